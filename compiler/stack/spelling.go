@@ -1,0 +1,47 @@
+package stack
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"strings"
+	"unicode"
+)
+
+// Fold returns the form that portMappings, port_mappings and PortMappings share.
+func Fold(name string) string { return strings.ToLower(strings.ReplaceAll(name, "_", "")) }
+
+// UpperFirst turns portMappings into PortMappings.
+func UpperFirst(name string) string {
+	if name == "" {
+		return ""
+	}
+	return strings.ToUpper(name[:1]) + name[1:]
+}
+
+// LowerFirst turns PortMappings into portMappings.
+func LowerFirst(name string) string {
+	if name == "" {
+		return ""
+	}
+	return strings.ToLower(name[:1]) + name[1:]
+}
+
+// SnakeCase turns enableECSManagedTags into enable_ecs_managed_tags.
+func SnakeCase(name string) string {
+	var b strings.Builder
+	upper := func(i int) bool { return i < len(name) && unicode.IsUpper(rune(name[i])) }
+	for i, r := range name {
+		if i > 0 && upper(i) && (!upper(i-1) || i+1 < len(name) && !upper(i+1)) {
+			b.WriteByte('_')
+		}
+		b.WriteRune(unicode.ToLower(r))
+	}
+	return b.String()
+}
+
+// ShortHash returns the first 8 hexadecimal digits of the text's SHA-256.
+// Generated names and ids contain it, so it must never change.
+func ShortHash(text string) string {
+	sum := sha256.Sum256([]byte(text))
+	return hex.EncodeToString(sum[:4])
+}

@@ -1,0 +1,149 @@
+// Package stack is the checked resource graph: what the compiler makes and back ends read.
+package stack
+
+import (
+	"slices"
+
+	"ecsc/compiler/diag"
+)
+
+// A Stack is everything that one project deploys to one environment.
+type Stack struct {
+	Name      string
+	Params    []*Param    // sorted by name
+	Resources []*Resource // each after all that it needs
+	Outputs   []*Output   // sorted by name
+
+	byAddress map[Address]*Resource
+	byName    map[string]*Param
+}
+
+// New returns the stack with these parts, which must be in the order that Stack describes.
+func New(name string, params []*Param, resources []*Resource, outputs []*Output) *Stack {
+	s := &Stack{
+		Name: name, Params: params, Resources: resources, Outputs: outputs,
+		byAddress: make(map[Address]*Resource, len(resources)),
+		byName:    make(map[string]*Param, len(params)),
+	}
+	for _, r := range resources {
+		s.byAddress[r.Address] = r
+	}
+	for _, p := range params {
+		s.byName[p.Name] = p
+	}
+	return s
+}
+
+// Resource returns the resource at the address, or nil.
+func (s *Stack) Resource(a Address) *Resource { return s.byAddress[a] }
+
+// Param returns the param with the name, or nil.
+func (s *Stack) Param(name string) *Param { return s.byName[name] }
+
+// Referent returns the resource that v refers to, or nil if v is not a reference.
+func (s *Stack) Referent(v Value) *Resource {
+	if ref, ok := v.(Ref); ok {
+		return s.Resource(ref.Target)
+	}
+	return nil
+}
+
+// An Origin tells where the user wrote the value at a path, or the nearest thing to it.
+// It may be slow: call it only to report a problem.
+type Origin func(Path) diag.Site
+
+// DefaultTemplate is the CloudFormation template of a resource that names none.
+const DefaultTemplate = "main"
+
+// A Resource is one thing in AWS.
+type Resource struct {
+	Address Address
+	Kind    *Kind
+	Body    Object    // the Create request, with its AWS name filled in
+	Needs   []Address // what it refers to or depends on, sorted
+	Origin  Origin
+
+	DependsOn     []Address
+	Retain        bool
+	IgnoreChanges []Path
+	Template      string
+}
+
+// The keys that stand beside a resource's body.
+const (
+	DependsOnKey     = "$dependsOn"
+	RetainKey        = "$retain"
+	IgnoreChangesKey = "$ignoreChanges"
+	TemplateKey      = "$template"
+)
+
+// AWSName returns the name that the resource has in AWS. It may be deferred.
+func (r *Resource) AWSName() Value { return r.Body.Get(r.Kind.Naming.Field) }
+
+// ParamType is what a param holds.
+type ParamType string
+
+// The types of param.
+const (
+	StringParam ParamType = "string"
+	NumberParam ParamType = "number"
+	ListParam   ParamType = "list"
+)
+
+// Type returns the type of the param's values.
+func (p ParamType) Type() *Type {
+	text := &Type{Shape: TextShape, TakesBool: true}
+	switch p {
+	case NumberParam:
+		return &Type{Shape: FloatShape}
+	case ListParam:
+		return &Type{Shape: ListShape, Elem: text}
+	}
+	return text
+}
+
+// A Param is a value that is given at deploy time.
+type Param struct {
+	Name        string
+	Type        ParamType
+	Default     Value // nil if it must be given
+	Description string
+	Origin      Origin
+}
+
+// An Output is a value that a deployment hands back.
+type Output struct {
+	Name        string
+	Value       Value
+	Type        *Type // text, or a list of text
+	Publish     bool
+	Description string
+	Needs       []Address
+	Origin      Origin
+}
+
+// IsList reports whether the output is a list.
+func (o *Output) IsList() bool { return o.Type.Shape == ListShape }
+
+// ParameterType returns the SSM type under which the output is published.
+func (o *Output) ParameterType() String {
+	if o.IsList() {
+		return "StringList"
+	}
+	return "String"
+}
+
+// ParameterName returns the SSM parameter under which an output is published.
+func (s *Stack) ParameterName(o *Output) string { return "/ecsc/" + s.Name + "/outputs/" + o.Name }
+
+// References returns the resources that v refers to, and those in more, sorted.
+func References(v Value, more ...Address) []Address {
+	found := slices.Clone(more)
+	Walk(v, Keys(), func(v Value, _ Path) {
+		if ref, ok := v.(Ref); ok {
+			found = append(found, ref.Target)
+		}
+	})
+	slices.SortFunc(found, Address.Compare)
+	return slices.Compact(found)
+}

@@ -1,0 +1,162 @@
+// A task's containers, one by one.
+package rules
+
+import "list"
+
+rule: "container-count": {
+	fix:    "split the task, or merge containers"
+	source: "guide service-quotas; https://github.com/aws/amazon-ecs-cli/issues/184"
+	out: [
+		if len(task.containerDefinitions) > 10 {
+			path: ["containerDefinitions"]
+			message: "a task has at most 10 containers, not \(len(task.containerDefinitions))"
+		},
+	]
+}
+
+rule: "container-name-duplicate": {
+	fix:    "give each container a name of its own"
+	source: "https://github.com/Shippable/support/issues/2946"
+	out: [
+		if len(task.containerDefinitions) > 1
+		for i in (_repeats & {keys: [for k, c in task.containerDefinitions {*c.name | "none at \(k)"}]}).at {
+			path: ["containerDefinitions", i, "name"]
+			message: "two containers are named \(task.containerDefinitions[i].name)"
+		},
+	]
+}
+
+_name: "^[A-Za-z0-9_-]{1,255}$"
+
+rule: "name-pattern": {
+	fix:    "use 1 to 255 letters, digits, - and _"
+	source: "SDK RegisterTaskDefinitionInput.Family, ContainerDefinition.Name, Volume.Name"
+	out: [
+		if task.family !~ _name {
+			path: ["family"]
+			message: "\"\(task.family)\" cannot name a family"
+		},
+		for i, c in task.containerDefinitions if c.name == _|_ {
+			path: ["containerDefinitions", i, "name"]
+			message: "a container needs a name"
+		},
+		for i, c in task.containerDefinitions if c.name != _|_ if c.name !~ _name {
+			path: ["containerDefinitions", i, "name"]
+			message: "\"\(c.name)\" cannot name a container"
+		},
+		if task.volumes != _|_ for i, v in task.volumes if v.name == _|_ {
+			path: ["volumes", i, "name"]
+			message: "a volume needs a name"
+		},
+		if task.volumes != _|_ for i, v in task.volumes if v.name != _|_ if v.name !~ _name {
+			path: ["volumes", i, "name"]
+			message: "\"\(v.name)\" cannot name a volume"
+		},
+	]
+}
+
+rule: "image-reference": {
+	fix:    "write REPOSITORY:TAG, or REPOSITORY@sha256: and 64 hexadecimal digits"
+	source: "SDK ContainerDefinition.Image; guide task_definition_parameters"
+	out: [
+		for i, c in task.containerDefinitions if c.image == _|_ {
+			path: ["containerDefinitions", i, "image"]
+			message: "a container needs an image"
+		},
+		for i, c in task.containerDefinitions if c.image != _|_ if c.image !~ #"^[^@\s]+(@sha256:[0-9a-fA-F]{64})?$"# {
+			path: ["containerDefinitions", i, "image"]
+			message: "\"\(c.image)\" is not an image reference"
+		},
+	]
+}
+
+rule: "essential-required": {
+	fix:    "make the main container essential"
+	source: "SDK ContainerDefinition.Essential"
+	out: [
+		if len([for c in task.containerDefinitions if *c.essential | true {true}]) == 0 {
+			path: ["containerDefinitions", 0, "essential"]
+			message: "no container of the task is essential"
+		},
+	]
+}
+
+rule: "health-check-range": {
+	fix:    "use a value in that range"
+	source: "SDK HealthCheck"
+	out: [
+		for i, c in task.containerDefinitions if c.healthCheck != _|_
+		for field, setting in {
+			interval: {value: *c.healthCheck.interval | min, min: 5, max: 300}
+			timeout: {value: *c.healthCheck.timeout | min, min: 2, max: 60}
+			retries: {value: *c.healthCheck.retries | min, min: 1, max: 10}
+			startPeriod: {value: *c.healthCheck.startPeriod | min, min: 0, max: 300}
+		} if setting.value < setting.min || setting.value > setting.max {
+			path: ["containerDefinitions", i, "healthCheck", field]
+			message: "a health check's \(field) is \(setting.min) to \(setting.max), not \(setting.value)"
+		},
+	]
+}
+
+rule: "health-check-command": {
+	fix:    "begin with CMD for a list of arguments, or CMD-SHELL for one line of shell"
+	source: "SDK HealthCheck.Command"
+	out: [
+		for i, c in task.containerDefinitions if c.healthCheck != _|_
+		if c.healthCheck.command[0] != "CMD" && c.healthCheck.command[0] != "CMD-SHELL" {
+			path: ["containerDefinitions", i, "healthCheck", "command"]
+			message: "a health check's command cannot begin with \"\(c.healthCheck.command[0])\""
+		},
+	]
+}
+
+rule: "restart-policy-limits": {
+	fix:    "use 60 to 1800"
+	source: "SDK ContainerRestartPolicy"
+	out: [
+		for i, c in task.containerDefinitions if c.restartPolicy.restartAttemptPeriod != _|_
+		if c.restartPolicy.restartAttemptPeriod < 60 || c.restartPolicy.restartAttemptPeriod > 1800 {
+			path: ["containerDefinitions", i, "restartPolicy", "restartAttemptPeriod"]
+			message: "restartAttemptPeriod cannot be \(c.restartPolicy.restartAttemptPeriod) seconds"
+		},
+		for i, c in task.containerDefinitions if c.restartPolicy.ignoredExitCodes != _|_ if len(c.restartPolicy.ignoredExitCodes) > 50 {
+			path: ["containerDefinitions", i, "restartPolicy", "ignoredExitCodes"]
+			message: "a restart policy ignores at most 50 exit codes, not \(len(c.restartPolicy.ignoredExitCodes))"
+			fix:     "list fewer"
+		},
+	]
+}
+
+rule: "ulimit-soft-over-hard": {
+	fix:    "lower softLimit, or raise hardLimit"
+	source: "https://github.com/badmintoncryer/cdk-preflight/tree/HEAD/rules/ecs/pf-ecs-ulimit-soft-over-hard"
+	out: [
+		for i, c in task.containerDefinitions if c.ulimits != _|_ for j, limit in c.ulimits
+		if limit.hardLimit >= 0 && limit.softLimit > limit.hardLimit {
+			path: ["containerDefinitions", i, "ulimits", j, "softLimit"]
+			message: "softLimit \(limit.softLimit) is above hardLimit \(limit.hardLimit)"
+		},
+	]
+}
+
+_capabilities: [
+	"ALL", "AUDIT_CONTROL", "AUDIT_WRITE", "BLOCK_SUSPEND", "CHOWN", "DAC_OVERRIDE", "DAC_READ_SEARCH", "FOWNER",
+	"FSETID", "IPC_LOCK", "IPC_OWNER", "KILL", "LEASE", "LINUX_IMMUTABLE", "MAC_ADMIN", "MAC_OVERRIDE", "MKNOD",
+	"NET_ADMIN", "NET_BIND_SERVICE", "NET_BROADCAST", "NET_RAW", "SETFCAP", "SETGID", "SETPCAP", "SETUID", "SYS_ADMIN",
+	"SYS_BOOT", "SYS_CHROOT", "SYS_MODULE", "SYS_NICE", "SYS_PACCT", "SYS_PTRACE", "SYS_RAWIO", "SYS_RESOURCE",
+	"SYS_TIME", "SYS_TTY_CONFIG", "SYSLOG", "WAKE_ALARM",
+]
+
+rule: "capability-name": {
+	severity: "warning"
+	fix:      "check its spelling: capitals, without CAP_"
+	source:   "SDK KernelCapabilities"
+	out: [
+		for i, c in task.containerDefinitions if c.linuxParameters.capabilities != _|_
+		for field, names in {add: *c.linuxParameters.capabilities.add | [], drop: *c.linuxParameters.capabilities.drop | []}
+		for j, name in names if !list.Contains(_capabilities, name) {
+			path: ["containerDefinitions", i, "linuxParameters", "capabilities", field, j]
+			message: "ECS does not document the capability \(name)"
+		},
+	]
+}

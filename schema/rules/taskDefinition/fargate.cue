@@ -1,0 +1,255 @@
+// What Fargate demands and forbids.
+package rules
+
+import (
+	"list"
+	"strings"
+)
+
+rule: "fargate-network-mode": {
+	fix:    "set networkMode to awsvpc"
+	source: "SDK RegisterTaskDefinitionInput.NetworkMode; https://github.com/aws/amazon-ecs-cli/issues/1145"
+	out: [
+		if _fargate if _networkMode != "awsvpc" {
+			path: ["networkMode"]
+			message: "Fargate needs the network mode awsvpc, not \(_networkMode)"
+		},
+	]
+}
+
+rule: "fargate-size-required": {
+	fix:    "give the task a size, such as cpu 256 and memory 512"
+	source: "SDK RegisterTaskDefinitionInput.Cpu, Memory"
+	out: [
+		if _fargate for field, absent in {cpu: task.cpu == _|_, memory: task.memory == _|_} if absent {
+			path: [field]
+			message: "Fargate needs \(field) on the task itself"
+		},
+	]
+}
+
+// The MiB of memory that go with each number of CPU units.
+_fargateSizes: {
+	"256": {memory: [512, 1024, 2048], words: "512, 1024 or 2048"}
+	"512": {memory: list.Range(1024, 4097, 1024), words: "1024 to 4096, in steps of 1024"}
+	"1024": {memory: list.Range(2048, 8193, 1024), words: "2048 to 8192, in steps of 1024"}
+	"2048": {memory: list.Range(4096, 16385, 1024), words: "4096 to 16384, in steps of 1024"}
+	"4096": {memory: list.Range(8192, 30721, 1024), words: "8192 to 30720, in steps of 1024"}
+	"8192": {memory: list.Range(16384, 61441, 4096), words: "16384 to 61440, in steps of 4096"}
+	"16384": {memory: list.Range(32768, 122881, 8192), words: "32768 to 122880, in steps of 8192"}
+	"32768": {memory: [61440, 122880, 249856], words: "61440, 122880 or 249856"}
+}
+
+rule: "fargate-cpu-memory": {
+	fix:    "choose one of Fargate's sizes"
+	source: "SDK RegisterTaskDefinitionInput.Memory; https://github.com/aws-cloudformation/cfn-lint/pull/4668; https://github.com/pulumi/pulumi-awsx/pull/2053"
+	out: [
+		if _fargate if task.cpu != _|_ if task.cpu =~ _digits if _fargateSizes["\(_cpu)"] == _|_ {
+			path: ["cpu"]
+			message: "Fargate does not offer \(task.cpu) CPU units"
+			fix:     "use one of \(strings.Join([for units, _ in _fargateSizes {units}], ", "))"
+		},
+		if _fargate if task.cpu != _|_ if task.memory != _|_ if task.cpu =~ _digits if task.memory =~ _digits
+		if _fargateSizes["\(_cpu)"] != _|_ if !list.Contains(_fargateSizes["\(_cpu)"].memory, _memory) {
+			path: ["memory"]
+			message: "Fargate does not offer \(task.memory) MiB with \(task.cpu) CPU units"
+			fix:     "use \(_fargateSizes["\(_cpu)"].words), or change cpu"
+		},
+	]
+}
+
+rule: "fargate-container-params": {
+	fix:    "remove it, or run the task on EC2"
+	source: "SDK ContainerDefinition.Privileged, DockerSecurityOptions; guide fargate-tasks-services"
+	out: [
+		if _fargate for i, c in task.containerDefinitions if c.privileged != _|_ if c.privileged {
+			path: ["containerDefinitions", i, "privileged"]
+			message: "Fargate does not run privileged containers"
+		},
+		if _fargate for i, c in task.containerDefinitions if c.dockerSecurityOptions != _|_ {
+			path: ["containerDefinitions", i, "dockerSecurityOptions"]
+			message: "Fargate does not support dockerSecurityOptions"
+		},
+		if _fargate for i, c in task.containerDefinitions if c.resourceRequirements != _|_ for j, r in c.resourceRequirements if r.type == "GPU" {
+			path: ["containerDefinitions", i, "resourceRequirements", j]
+			message: "Fargate has no GPUs"
+		},
+	]
+}
+
+rule: "fargate-linux-params": {
+	fix:    "remove it, or run the task on EC2"
+	source: "SDK LinuxParameters; https://github.com/aws/containers-roadmap/issues/736"
+	out: [
+		if _fargate for i, c in task.containerDefinitions if c.linuxParameters != _|_
+		for field, given in {
+			devices:          c.linuxParameters.devices != _|_
+			sharedMemorySize: c.linuxParameters.sharedMemorySize != _|_
+			maxSwap:          c.linuxParameters.maxSwap != _|_
+			swappiness:       c.linuxParameters.swappiness != _|_
+		} if given {
+			path: ["containerDefinitions", i, "linuxParameters", field]
+			message: "Fargate does not support \(field)"
+		},
+	]
+}
+
+rule: "fargate-capabilities": {
+	fix:    "add only SYS_PTRACE, or run the task on EC2"
+	source: "SDK KernelCapabilities.Add"
+	out: [
+		if _fargate for i, c in task.containerDefinitions if c.linuxParameters.capabilities.add != _|_
+		for j, capability in c.linuxParameters.capabilities.add if capability != "SYS_PTRACE" {
+			path: ["containerDefinitions", i, "linuxParameters", "capabilities", "add", j]
+			message: "Fargate cannot add the capability \(capability)"
+		},
+	]
+}
+
+rule: "fargate-namespace-modes": {
+	fix:    "remove it"
+	source: "SDK RegisterTaskDefinitionInput.IpcMode, PidMode"
+	out: [
+		if _fargate if task.ipcMode != _|_ {
+			path: ["ipcMode"]
+			message: "Fargate does not support ipcMode"
+		},
+		if _fargate if task.pidMode != _|_ if task.pidMode != "task" {
+			path: ["pidMode"]
+			message: "Fargate does not support the pidMode \(task.pidMode)"
+			fix:     "use task, or remove it"
+		},
+	]
+}
+
+rule: "fargate-placement-constraints": {
+	fix:    "remove them: Fargate does its own placement"
+	source: "SDK TaskDefinitionPlacementConstraint"
+	out: [
+		if _fargate if task.placementConstraints != _|_ {
+			path: ["placementConstraints"]
+			message: "Fargate does not support placement constraints"
+		},
+	]
+}
+
+rule: "fargate-volume-type": {
+	fix:    "use a volume with only a name, or EFS"
+	source: "SDK Volume.DockerVolumeConfiguration, HostVolumeProperties.SourcePath"
+	out: [
+		if _fargate if task.volumes != _|_ for i, v in task.volumes if v.dockerVolumeConfiguration != _|_ {
+			path: ["volumes", i, "dockerVolumeConfiguration"]
+			message: "Fargate does not support Docker volumes"
+		},
+		if _fargate if task.volumes != _|_ for i, v in task.volumes if v.host.sourcePath != _|_ {
+			path: ["volumes", i, "host", "sourcePath"]
+			message: "Fargate cannot mount a path of the host"
+		},
+	]
+}
+
+rule: "fargate-log-driver": {
+	fix:    "use awslogs, splunk or awsfirelens"
+	source: "SDK LogConfiguration.LogDriver"
+	out: [
+		if _fargate for i, c in task.containerDefinitions if c.logConfiguration != _|_
+		if !list.Contains(["awslogs", "splunk", "awsfirelens"], c.logConfiguration.logDriver) {
+			path: ["containerDefinitions", i, "logConfiguration", "logDriver"]
+			message: "Fargate does not support the log driver \(c.logConfiguration.logDriver)"
+		},
+	]
+}
+
+rule: "fargate-awslogs-prefix": {
+	fix:    "add awslogs-stream-prefix; the container's name will do"
+	source: "SDK LogConfiguration.Options"
+	out: [
+		if _fargate for i, c in task.containerDefinitions if c.logConfiguration != _|_ if c.logConfiguration.logDriver == "awslogs"
+		if c.logConfiguration.options["awslogs-stream-prefix"] == _|_ {
+			path: ["containerDefinitions", i, "logConfiguration", "options", "awslogs-stream-prefix"]
+			message: "on Fargate, awslogs needs the option awslogs-stream-prefix"
+		},
+	]
+}
+
+rule: "fargate-stop-timeout": {
+	fix:    "use 2 to 120"
+	source: "SDK ContainerDefinition.StopTimeout"
+	out: [
+		if _fargate for i, c in task.containerDefinitions if c.stopTimeout != _|_ if c.stopTimeout < 2 || c.stopTimeout > 120 {
+			path: ["containerDefinitions", i, "stopTimeout"]
+			message: "Fargate does not allow a stopTimeout of \(c.stopTimeout) seconds"
+		},
+	]
+}
+
+rule: "fargate-firelens-s3": {
+	fix:    "build the file into the router's image, and use the type file"
+	source: "SDK FirelensConfiguration.Options"
+	out: [
+		if _fargate for i, c in task.containerDefinitions if c.firelensConfiguration.options["config-file-type"] != _|_
+		if c.firelensConfiguration.options["config-file-type"] == "s3" {
+			path: ["containerDefinitions", i, "firelensConfiguration", "options", "config-file-type"]
+			message: "on Fargate, FireLens cannot read its configuration from S3"
+		},
+	]
+}
+
+rule: "ephemeral-storage-range": {
+	fix:    "use 21 to 200; without ephemeralStorage a task has 20 GiB"
+	source: "SDK EphemeralStorage.SizeInGiB"
+	out: [
+		if task.ephemeralStorage != _|_ if task.ephemeralStorage.sizeInGiB < 21 || task.ephemeralStorage.sizeInGiB > 200 {
+			path: ["ephemeralStorage", "sizeInGiB"]
+			message: "ephemeral storage cannot be \(task.ephemeralStorage.sizeInGiB) GiB"
+		},
+	]
+}
+
+rule: "ephemeral-storage-ec2": {
+	fix:    "remove it, and size the instances' disks instead"
+	source: "SDK EphemeralStorage; https://github.com/badmintoncryer/cdk-preflight/tree/HEAD/rules/ecs/pf-ecs-fargate-ephemeral-storage-ec2"
+	out: [
+		if task.ephemeralStorage != _|_ if _ec2 && !_fargate {
+			path: ["ephemeralStorage"]
+			message: "ephemeralStorage is for Fargate, and this task is for EC2"
+		},
+	]
+}
+
+rule: "ephemeral-storage-mixed": {
+	severity: "warning"
+	fix:      "list only FARGATE in requiresCompatibilities, or remove it"
+	source:   "SDK EphemeralStorage"
+	out: [
+		if task.ephemeralStorage != _|_ if _fargate || !_ec2 if _ec2 || _external || _managedInstances {
+			path: ["ephemeralStorage"]
+			message: "ephemeralStorage is for Fargate, and ECS may refuse it beside another launch type"
+		},
+	]
+}
+
+rule: "fargate-start-timeout": {
+	severity: "warning"
+	fix:      "use 2 to 120"
+	source:   "SDK ContainerDefinition.StartTimeout"
+	out: [
+		if _fargate for i, c in task.containerDefinitions if c.startTimeout != _|_ if c.startTimeout < 2 || c.startTimeout > 120 {
+			path: ["containerDefinitions", i, "startTimeout"]
+			message: "a startTimeout of \(c.startTimeout) seconds is outside Fargate's documented range"
+		},
+	]
+}
+
+rule: "fargate-nofile": {
+	severity: "warning"
+	fix:      "use at most 1048576"
+	source:   "guide AWS_Fargate"
+	out: [
+		if _fargate for i, c in task.containerDefinitions if c.ulimits != _|_ for j, limit in c.ulimits
+		if limit.name == "nofile" if limit.softLimit > 1048576 || limit.hardLimit > 1048576 {
+			path: ["containerDefinitions", i, "ulimits", j]
+			message: "nofile is above Fargate's documented ceiling"
+		},
+	]
+}

@@ -1,0 +1,98 @@
+// The order in which a task's containers start.
+package rules
+
+import (
+	"list"
+	"strings"
+)
+
+rule: "depends-on-target": {
+	fix:    "name a container of this task"
+	source: "SDK ContainerDefinition.DependsOn; aws/amazon-ecs-agent dependencygraph package"
+	out: [
+		for i, c in task.containerDefinitions if c.dependsOn != _|_ for j, d in c.dependsOn if !list.Contains(_containerNames, d.containerName) {
+			path: ["containerDefinitions", i, "dependsOn", j, "containerName"]
+			message: "the task has no container \(d.containerName)"
+		},
+	]
+}
+
+rule: "depends-on-healthy": {
+	fix:    "give it a healthCheck, or wait for START"
+	source: "SDK ContainerDependency.Condition"
+	out: [
+		for i, c in task.containerDefinitions if c.dependsOn != _|_ for j, d in c.dependsOn if d.condition == "HEALTHY"
+		for other in task.containerDefinitions if other.healthCheck == _|_ if other.name != _|_ if other.name == d.containerName {
+			path: ["containerDefinitions", i, "dependsOn", j, "condition"]
+			message: "\(d.containerName) has no health check, so it never becomes HEALTHY"
+		},
+	]
+}
+
+rule: "depends-on-essential": {
+	fix:    "set essential to false on it"
+	source: "SDK ContainerDependency.Condition; https://github.com/boto/boto3/issues/2436"
+	out: [
+		for i, c in task.containerDefinitions if c.dependsOn != _|_ for j, d in c.dependsOn if d.condition == "SUCCESS" || d.condition == "COMPLETE"
+		for other in task.containerDefinitions if other.name != _|_ if other.name == d.containerName if *other.essential | true {
+			path: ["containerDefinitions", i, "dependsOn", j, "condition"]
+			message: "\(d.condition) waits for \(d.containerName) to exit, but it is essential, so that stops the task"
+		},
+	]
+}
+
+rule: "volumes-from-target": {
+	fix:    "name a container of this task"
+	source: "SDK VolumeFrom.SourceContainer; https://github.com/badmintoncryer/cdk-preflight/tree/HEAD/rules/ecs/pf-ecs-volumesfrom-source-container-missing"
+	out: [
+		for i, c in task.containerDefinitions if c.volumesFrom != _|_ for j, from in c.volumesFrom
+		if !list.Contains(_containerNames, *from.sourceContainer | "") {
+			path: ["containerDefinitions", i, "volumesFrom", j, "sourceContainer"]
+			message: "the task has no container \"\(*from.sourceContainer | "")\""
+		},
+	]
+}
+
+// Each way in which one container waits for another.
+_waits: [
+	for i, c in task.containerDefinitions if c.name != _|_ if c.dependsOn != _|_ for j, d in c.dependsOn {
+		{from: c.name, to: d.containerName, where: ["containerDefinitions", i, "dependsOn", j]}
+	},
+	for i, c in task.containerDefinitions if c.name != _|_ if c.links != _|_ for j, link in c.links {
+		{from: c.name, to: strings.SplitN(link+":", ":", 2)[0], where: ["containerDefinitions", i, "links", j]}
+	},
+	for i, c in task.containerDefinitions if c.name != _|_ if c.volumesFrom != _|_ for j, v in c.volumesFrom if v.sourceContainer != _|_ {
+		{from: c.name, to: v.sourceContainer, where: ["containerDefinitions", i, "volumesFrom", j]}
+	},
+]
+
+// From what each container reaches in n steps, what it reaches in 2n.
+_twice: {
+	near: {}
+	far: {
+		for start, ends in near for end, _ in ends {
+			(start): (end): true
+			if near[end] != _|_ for further, _ in near[end] {(start): (further): true}
+		}
+	}
+}
+
+rule: "container-cycle": {
+	fix:    "remove one of these from dependsOn, links or volumesFrom"
+	source: "https://github.com/scpwiki/wikijump/pull/869; https://github.com/aws/amazon-ecs-agent/issues/756; aws/amazon-ecs-agent dependencygraph package"
+	out: [
+		// CUE has no recursion. Four doublings reach 16 steps, and container-count refuses more than 10.
+		if len(task.containerDefinitions) <= 16
+		if len([for c in task.containerDefinitions if c.dependsOn != _|_ || c.links != _|_ || c.volumesFrom != _|_ {true}]) > 0
+		let one = {for wait in _waits {(wait.from): (wait.to): true}}
+		let two = (_twice & {near: one}).far
+		let four = (_twice & {near: two}).far
+		let eight = (_twice & {near: four}).far
+		let reach = (_twice & {near: eight}).far
+		let cycle = [for wait in _waits if reach[wait.to][wait.from] != _|_ {wait}]
+		if len(cycle) > 0 {
+			path:    cycle[len(cycle)-1].where
+			message: "containers wait for each other, so none can start: \(strings.Join([for wait in cycle {"\(wait.from) waits for \(wait.to)"}], ", "))"
+		},
+	]
+}

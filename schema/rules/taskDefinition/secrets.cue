@@ -1,0 +1,96 @@
+// Secrets, and all else that needs the execution role.
+package rules
+
+_privateECR: #"^[0-9]{12}\.dkr[.-]ecr(-fips)?\."#
+
+rule: "fargate-execution-role": {
+	fix:    "set executionRoleArn to a role with the policy AmazonECSTaskExecutionRolePolicy"
+	source: "guide task_execution_IAM_role; https://github.com/virtual-kubelet/virtual-kubelet/issues/193; https://github.com/hashicorp/terraform-provider-aws/issues/3051"
+	out: [
+		if _fargate if task.executionRoleArn == _|_ for c in task.containerDefinitions
+		if c.logConfiguration != _|_ if c.logConfiguration.logDriver == "awslogs" {
+			path: ["executionRoleArn"]
+			message: "on Fargate, the awslogs driver needs an execution role"
+		},
+		if _fargate if task.executionRoleArn == _|_ for c in task.containerDefinitions if c.image != _|_ if c.image =~ _privateECR {
+			path: ["executionRoleArn"]
+			message: "on Fargate, pulling from a private ECR repository needs an execution role"
+		},
+	]
+}
+
+rule: "external-execution-role": {
+	severity: "warning"
+	fix:      "set executionRoleArn"
+	source:   "guide task_execution_IAM_role, ecs-anywhere"
+	out: [
+		if _external if task.executionRoleArn == _|_ for c in task.containerDefinitions
+		if c.logConfiguration != _|_ if c.logConfiguration.logDriver == "awslogs" {
+			path: ["executionRoleArn"]
+			message: "on external instances, the awslogs driver needs an execution role"
+		},
+		if _external if task.executionRoleArn == _|_ for c in task.containerDefinitions if c.image != _|_ if c.image =~ _privateECR {
+			path: ["executionRoleArn"]
+			message: "on external instances, pulling from a private ECR repository needs an execution role"
+		},
+	]
+}
+
+rule: "secrets-execution-role": {
+	fix:    "set executionRoleArn to a role that may read them; the task role is not used for this"
+	source: "guide task_execution_IAM_role, taskdef-envfiles; https://github.com/fabfuel/ecs-deploy/issues/87"
+	out: [
+		if task.executionRoleArn == _|_ for c in task.containerDefinitions
+		for field, given in {
+			secrets:               c.secrets != _|_
+			secretOptions:         c.logConfiguration.secretOptions != _|_
+			repositoryCredentials: c.repositoryCredentials != _|_
+			environmentFiles:      c.environmentFiles != _|_
+		} if given {
+			path: ["executionRoleArn"]
+			message: "a container has \(field), which ECS needs an execution role to fetch"
+		},
+	]
+}
+
+rule: "secret-env-clash": {
+	fix:    "keep it in one of the two"
+	source: "https://github.com/dagster-io/dagster/issues/11622"
+	out: [
+		for i, c in task.containerDefinitions if c.secrets != _|_ if c.environment != _|_
+		let variables = {for variable in c.environment if variable.name != _|_ {(variable.name): true}}
+		for j, secret in c.secrets if variables[secret.name] != _|_ {
+			path: ["containerDefinitions", i, "secrets", j, "name"]
+			message: "\(secret.name) is in both secrets and environment"
+		},
+	]
+}
+
+rule: "secret-name-duplicate": {
+	fix:    "keep one"
+	source: "https://github.com/CircleCI-Public/aws-ecs-orb/issues/190"
+	out: [
+		for i, c in task.containerDefinitions if c.secrets != _|_
+		for j in (_repeats & {keys: [for secret in c.secrets {secret.name}]}).at {
+			path: ["containerDefinitions", i, "secrets", j, "name"]
+			message: "the container has two secrets named \(c.secrets[j].name)"
+		},
+	]
+}
+
+rule: "environment-files": {
+	fix:    "write an ARN such as arn:aws:s3:::bucket/app.env"
+	source: "SDK EnvironmentFile"
+	out: [
+		for i, c in task.containerDefinitions if c.environmentFiles != _|_ if len(c.environmentFiles) > 10 {
+			path: ["containerDefinitions", i, "environmentFiles"]
+			message: "a container has at most 10 environment files, not \(len(c.environmentFiles))"
+			fix:     "merge some of them"
+		},
+		for i, c in task.containerDefinitions if c.environmentFiles != _|_ for j, file in c.environmentFiles
+		if file.value !~ #"^arn:[a-z-]+:s3:[^:]*:[^:]*:[^/]+/.*\.env$"# {
+			path: ["containerDefinitions", i, "environmentFiles", j, "value"]
+			message: "\(file.value) is not the ARN of an S3 object that ends in .env"
+		},
+	]
+}

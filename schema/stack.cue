@@ -1,0 +1,42 @@
+package schema
+
+// What may stand beside the body of any resource.
+#Options: {
+	// The addresses of resources that must exist first, beyond those it refers to.
+	$dependsOn?: [...string]
+
+	// The paths of fields that another system owns once the resource exists.
+	$ignoreChanges?: [...string]
+
+	// Never delete it.
+	$retain?: bool
+
+	// The CloudFormation template that holds it. The default is main.
+	$template?: #Name
+}
+
+// A value that is given at deploy time.
+#Param: {
+	// The default is string.
+	type?: "string" | "number" | "list"
+
+	// Text, a number or a list of text, as type says.
+	default?:     #Data
+	description?: string
+}
+
+// A value that a deployment hands back.
+#Output: {
+	// Text or a list of text; either may be deferred.
+	value!: #Data
+
+	// Also write it to the SSM parameter /ecsc/STACK/outputs/NAME.
+	publish?:     bool
+	description?: string
+}
+
+// An inline policy of a role.
+#RolePolicy: {
+	policyName!:     #String
+	policyDocument!: #Document @ref("*.arn")
+}
