@@ -1,0 +1,116 @@
+package input
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"ecsc/compiler/diag"
+)
+
+// maxFileSize keeps offsets within 32 bits, and a stray download from filling the memory.
+const maxFileSize = 256 << 20
+
+// A Project is all that evaluation may read: one folder, and its libraries.
+type Project struct {
+	Dir       string // how the user named the folder
+	Root      fs.FS
+	Libraries map[string]fs.FS
+	// The one file that the user named, if any: its name in Root, and its path as given. Unlike
+	// what it loads, it may be a link or a pipe.
+	Chosen, ChosenPath string
+
+	files map[string]*File
+}
+
+// Open returns the file that a label names: @library//path, //path from the root of
+// whatever holds from, or a path relative to from. With a nil from, that is the project's root.
+func (p *Project) Open(label string, from *File) (*File, error) {
+	library, name := "", label
+	if from != nil {
+		library = from.Library
+	}
+	switch {
+	case strings.HasPrefix(label, "@"):
+		var ok bool
+		if library, name, ok = strings.Cut(label[1:], "//"); !ok || library == "" {
+			return nil, fmt.Errorf("%s is not of the form @library//path", label)
+		}
+	case strings.HasPrefix(label, "//"):
+		name = label[2:]
+	case from != nil && !path.IsAbs(label):
+		name = path.Join(path.Dir(from.Path), label)
+	}
+	if name = path.Clean(name); !fs.ValidPath(name) {
+		return nil, fmt.Errorf("%s is outside the project and its libraries", label)
+	}
+	return p.Read(library, name)
+}
+
+// Read returns a file by its path within a library, or within the project if library is "".
+func (p *Project) Read(library, name string) (*File, error) {
+	root, shown := p.Root, filepath.Join(p.Dir, filepath.FromSlash(name))
+	if library != "" {
+		root, shown = p.Libraries[library], "@"+library+"//"+name
+		if root == nil {
+			return nil, fmt.Errorf("there is no library %s%s", library, Hint(library, slices.Sorted(maps.Keys(p.Libraries))))
+		}
+	}
+	if f := p.files[shown]; f != nil {
+		return f, nil
+	}
+	if info, err := fs.Stat(root, name); err == nil && info.Size() > maxFileSize {
+		return nil, fmt.Errorf("%s is larger than %d MiB", shown, maxFileSize>>20)
+	}
+	var data []byte
+	var err error
+	if library == "" && name == p.Chosen {
+		data, err = os.ReadFile(p.ChosenPath)
+	} else {
+		data, err = fs.ReadFile(root, name)
+	}
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("there is no file %s%s", shown, Hint(path.Base(name), siblings(root, name)))
+	} else if err != nil {
+		if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+			err = pathErr.Err
+		}
+		return nil, fmt.Errorf("cannot read %s: %w", shown, err)
+	}
+	f, err := NewFile(shown, data)
+	if err != nil {
+		return nil, err
+	}
+	f.Library, f.Path = library, name
+	if p.files == nil {
+		p.files = map[string]*File{}
+	}
+	p.files[shown] = f
+	return f, nil
+}
+
+// Named returns the file that has been read under this File.Name, or nil.
+func (p *Project) Named(name string) *File { return p.files[name] }
+
+func siblings(root fs.FS, name string) []string {
+	entries, _ := fs.ReadDir(root, path.Dir(name)) // without a listing there is just no suggestion
+	var names []string
+	for _, entry := range entries {
+		names = append(names, entry.Name())
+	}
+	return names
+}
+
+// Hint returns a suggestion to end an error's text with, or "".
+func Hint(word string, candidates []string) string {
+	if nearest := diag.Nearest(word, candidates); nearest != "" && nearest != word {
+		return "; did you mean " + nearest + "?"
+	}
+	return ""
+}

@@ -1,0 +1,137 @@
+// Package manifest reads ecsc.cue.
+package manifest
+
+import (
+	"maps"
+	"slices"
+
+	"ecsc/compiler/diag"
+	"ecsc/compiler/internal/cuefile"
+	"ecsc/compiler/internal/input"
+	"ecsc/compiler/internal/shape"
+	"ecsc/compiler/internal/table"
+	"ecsc/compiler/stack"
+)
+
+// FileName is the manifest's name in a project.
+const FileName = "ecsc.cue"
+
+// BuiltinLibrary is the name that ecsc keeps for its own library.
+const BuiltinLibrary = "ecsc"
+
+const latestEdition = 1
+
+// A Manifest has the form of #Manifest in schema/manifest.cue. The zero one stands for none.
+type Manifest struct {
+	Name         string
+	Sources      []string
+	Targets      []string
+	Tags         []input.Entry
+	Environments map[string]Environment
+	Libraries    map[string]string // folder by name
+	Origin       stack.Origin
+}
+
+// An Environment keeps its vars, params and tags as written, since only their use gives them a type.
+type Environment struct {
+	Account, Region    string
+	Vars, Params, Tags []input.Entry
+}
+
+// Read reads the project's manifest. It returns nil if that has errors.
+func Read(project *input.Project, t *table.Table) (*Manifest, diag.List) {
+	file, err := project.Read("", FileName)
+	if err != nil {
+		return nil, diag.List{input.Diagnose(err, diag.Site{}, diag.Unreadable)}
+	}
+	result := cuefile.Eval(cuefile.Config{Project: project, Definitions: t.Definitions}, file)
+	if result.Root == nil {
+		return nil, result.Problems
+	}
+	value, origin, problems := shape.Data(result.Root, t.Manifest)
+	if problems == nil {
+		problems = result.Rejections
+	}
+	if problems != nil {
+		return nil, problems
+	}
+	body, _ := value.(stack.Object)
+	m := &Manifest{
+		Name: body.Text("name"), Sources: texts(body.List("sources")), Targets: texts(body.List("targets")),
+		Tags: entries(result.Root, "tags"), Environments: map[string]Environment{}, Libraries: map[string]string{}, Origin: origin,
+	}
+	for _, e := range entries(result.Root, "environments") {
+		checked := body.Object("environments", e.Key)
+		m.Environments[e.Key] = Environment{
+			Account: checked.Text("account"), Region: checked.Text("region"),
+			Vars: entries(e.Value, "vars"), Params: entries(e.Value, "params"), Tags: entries(e.Value, "tags"),
+		}
+	}
+	for _, library := range body.Object("libraries") {
+		m.Libraries[library.Key] = body.Text("libraries", library.Key, "path")
+	}
+	if problems = m.check(body); problems != nil {
+		return nil, problems
+	}
+	return m, nil
+}
+
+func (m *Manifest) check(body stack.Object) diag.List {
+	var problems diag.List
+	at := func(keys ...string) diag.Site { return m.Origin(stack.Keys(keys...)) }
+	if body == nil {
+		problems.Add(at("name").Errorf(diag.MissingField, "name is required"))
+	}
+	if edition, ok := body.Get("edition").(stack.Int); ok && (edition < 1 || edition > latestEdition) {
+		problems.Add(at("edition").Errorf(diag.NotSupported, "this version of ecsc has no edition %d", edition).
+			WithFix("use edition %d, or a newer ecsc", latestEdition))
+	}
+	for _, name := range m.EnvironmentNames() {
+		if !stack.IsName(name) {
+			problems.Add(at("environments", name).Errorf(diag.InvalidName, "%q is not a name: a name is letters, digits, - and _", name))
+		}
+	}
+	for _, library := range body.Object("libraries") {
+		source, _ := library.Value.(stack.Object)
+		switch {
+		case library.Key == BuiltinLibrary:
+			problems.Add(at("libraries", library.Key).Errorf(diag.InvalidName, "the library name %s is taken by ecsc itself", BuiltinLibrary))
+		case len(source) != 1 || source.Text("path") == "":
+			problems.Add(at("libraries", library.Key).Errorf(diag.NotSupported, "this version of ecsc reads libraries only from a folder").
+				WithFix("check the library out, and give its path alone"))
+		}
+	}
+	// Ignoring these would let a stack pass for checked when it was not.
+	for _, field := range []string{"policies", "waivers"} {
+		if body.Get(field) != nil {
+			problems.Add(at(field).Errorf(diag.NotSupported, "this version of ecsc does not support %s", field).WithFix("remove them"))
+		}
+	}
+	return problems
+}
+
+// EnvironmentNames lists the environments in order.
+func (m *Manifest) EnvironmentNames() []string { return slices.Sorted(maps.Keys(m.Environments)) }
+
+// TagsFor returns the tags of every resource in an environment, whose own win.
+func (m *Manifest) TagsFor(env Environment) []input.Entry {
+	overridden := func(tag input.Entry) bool {
+		return slices.ContainsFunc(env.Tags, func(e input.Entry) bool { return e.Key == tag.Key })
+	}
+	return append(slices.DeleteFunc(slices.Clone(m.Tags), overridden), env.Tags...)
+}
+
+func entries(n *input.Node, field string) []input.Entry {
+	if value := n.Field(field); value != nil {
+		return value.Entries
+	}
+	return nil
+}
+
+func texts(list stack.List) []string {
+	var out []string
+	for _, item := range list {
+		out = append(out, string(item.(stack.String)))
+	}
+	return out
+}

@@ -1,0 +1,176 @@
+package rules
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+	"strings"
+
+	"cuelang.org/go/cue"
+	"cuelang.org/go/cue/ast"
+	"cuelang.org/go/cue/literal"
+	"cuelang.org/go/cue/parser"
+
+	"ecsc/compiler/diag"
+	"ecsc/compiler/stack"
+)
+
+// A rule has the form of #Rule in schema/rules/rule.cue.
+type rule struct {
+	id       string
+	severity diag.Severity
+	fix      string
+	checks   []*check
+}
+
+// A folder is the parsed CUE package that holds one kind's rules.
+type folder struct {
+	ctx      *cue.Context
+	kind     *stack.Kind
+	kinds    map[string]*stack.Kind
+	input    string                // the field that stands for the resource
+	helpers  map[string]*ast.Field // hidden fields, which rules share
+	imports  map[string]string     // import path by name
+	rules    []*ast.Field
+	sources  map[string]string   // text by file name
+	programs map[string]*program // by source, so that rules share results
+}
+
+func load(ctx *cue.Context, files fs.FS, kind *stack.Kind, kinds map[string]*stack.Kind) ([]*rule, error) {
+	f := &folder{
+		ctx: ctx, kind: kind, kinds: kinds, helpers: map[string]*ast.Field{}, imports: map[string]string{},
+		sources: map[string]string{}, programs: map[string]*program{},
+	}
+	names, err := fs.Glob(files, kind.Name+"/*.cue")
+	if err != nil {
+		return nil, err
+	}
+	for _, name := range names {
+		source, err := fs.ReadFile(files, name)
+		if err != nil {
+			return nil, err
+		}
+		if err := f.parse(name, source); err != nil {
+			return nil, err
+		}
+	}
+	var all []*rule
+	var failures []error
+	for _, field := range f.rules {
+		r, err := f.rule(field)
+		if err != nil {
+			failures = append(failures, fmt.Errorf("%s: %w", r.id, err))
+		}
+		all = append(all, r)
+	}
+	return all, errors.Join(failures...)
+}
+
+func (f *folder) parse(name string, source []byte) error {
+	file, err := parser.ParseFile(name, source)
+	if err != nil {
+		return err
+	}
+	f.sources[name] = string(source)
+	for _, decl := range file.Decls {
+		switch decl := decl.(type) {
+		case *ast.Package:
+		case *ast.ImportDecl:
+			for _, spec := range decl.Specs {
+				f.imports[path.Base(unquote(spec.Path))] = spec.Path.Value
+			}
+		default:
+			if err := f.declare(decl); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (f *folder) declare(decl ast.Decl) error {
+	name, field := namedField(decl)
+	switch {
+	case field == nil:
+	case strings.HasPrefix(name, "_") && f.helpers[name] == nil:
+		f.helpers[name] = field
+		return nil
+	case name == "rule":
+		if byID, ok := field.Value.(*ast.StructLit); ok && len(byID.Elts) == 1 {
+			if _, rule := namedField(byID.Elts[0]); rule != nil {
+				f.rules = append(f.rules, rule)
+				return nil
+			}
+		}
+	case f.text(field.Value) == "_" && (f.input == "" || f.input == name):
+		f.input = name
+		return nil
+	}
+	return errorAt(decl, "expected the input, a new hidden field, or rule: ID: {...}")
+}
+
+func (f *folder) rule(field *ast.Field) (*rule, error) {
+	id, _ := namedField(field)
+	r := &rule{id: id, severity: diag.Error}
+	body, ok := field.Value.(*ast.StructLit)
+	if !ok {
+		return r, errorAt(field, "a rule is a struct")
+	}
+	for _, decl := range body.Elts {
+		switch name, part := namedField(decl); name {
+		case "source":
+		case "fix":
+			r.fix = unquote(part.Value)
+		case "severity":
+			r.severity = diag.Severity(unquote(part.Value))
+		case "out":
+			var err error
+			if r.checks, err = f.plan(part.Value); err != nil {
+				return r, err
+			}
+		default:
+			return r, errorAt(decl, "a rule has only severity, fix, source and out")
+		}
+	}
+	if r.fix == "" || len(r.checks) == 0 || r.severity != diag.Error && r.severity != diag.Warning {
+		return r, errorAt(field, "a rule needs a literal fix, a severity of error or warning, and an out that is not empty")
+	}
+	return r, nil
+}
+
+// text returns the source of a node.
+func (f *folder) text(n ast.Node) string { return f.between(n, n) }
+
+func (f *folder) between(first, last ast.Node) string {
+	const bottom = "_|_"
+	source, end := f.sources[first.Pos().Filename()], last.End().Offset()
+	if strings.HasPrefix(source[end-1:], bottom) { // CUE's parser takes it for one character
+		end += len(bottom) - 1
+	}
+	return source[first.Pos().Offset():end]
+}
+
+// namedField returns a declaration as a field with a fixed name, or nil.
+func namedField(decl ast.Decl) (string, *ast.Field) {
+	if field, ok := decl.(*ast.Field); ok {
+		if name, _, err := ast.LabelName(field.Label); err == nil {
+			return name, field
+		}
+	}
+	return "", nil
+}
+
+// unquote returns the value of a string literal, and "" for anything else.
+func unquote(e ast.Expr) string {
+	if basic, ok := e.(*ast.BasicLit); ok {
+		if text, err := literal.Unquote(basic.Value); err == nil {
+			return text
+		}
+	}
+	return ""
+}
+
+func errorAt(n ast.Node, format string, args ...any) error {
+	return fmt.Errorf("%s: %s", n.Pos(), fmt.Sprintf(format, args...))
+}

@@ -1,0 +1,104 @@
+package rules
+
+import (
+	"cuelang.org/go/cue/ast"
+
+	"ecsc/compiler/stack"
+)
+
+// A check is one element of a rule's out.
+type check struct {
+	clauses  []clause
+	findings *unit // all that follows the clauses, as a list
+	// certain says that no clause is left in findings: passing the clauses is the violation,
+	// so an unknown value is needed only to word the message.
+	certain bool
+}
+
+// A clause is a condition for CUE, a loop over a field, or a test of a field's presence.
+type clause struct {
+	condition   *unit
+	field       *field
+	loops       bool
+	wantPresent bool
+}
+
+// A variable is the resource, or the key or value of a loop that Go runs. Its index is its slot.
+type variable struct {
+	name string
+	typ  *stack.Type
+}
+
+func (f *folder) plan(out ast.Expr) ([]*check, error) {
+	list, ok := out.(*ast.ListLit)
+	if !ok {
+		return nil, errorAt(out, "out is a list")
+	}
+	checks := make([]*check, len(list.Elts))
+	for i, element := range list.Elts {
+		var err error
+		if checks[i], err = f.planCheck(element); err != nil {
+			return nil, err
+		}
+	}
+	return checks, nil
+}
+
+func (f *folder) planCheck(element ast.Expr) (*check, error) {
+	comprehension, ok := element.(*ast.Comprehension)
+	if !ok || comprehension.Fallback != nil {
+		return nil, errorAt(element, "each element of out is a comprehension, without a fallback")
+	}
+	c := &check{}
+	variables := []variable{{f.input, f.kind.Body}}
+	rest := comprehension.Clauses
+	for ; len(rest) > 0; rest = rest[1:] {
+		next, bound, err := f.planClause(rest[0], variables)
+		if err != nil {
+			return nil, err
+		}
+		if next == nil {
+			break
+		}
+		c.clauses, variables = append(c.clauses, *next), append(variables, bound...)
+	}
+
+	a := f.analyse(variables)
+	a.expr(&ast.Comprehension{Clauses: rest, Value: comprehension.Value}, a.outermost)
+	source := f.text(comprehension.Value)
+	if c.certain = len(rest) == 0; !c.certain {
+		// A comprehension cannot begin with let.
+		source = "if true " + f.between(rest[0], comprehension.Value)
+	}
+	c.findings = f.unit("["+source+"]", a)
+	return c, a.err
+}
+
+// planClause returns nil for a clause that Go cannot run, which leaves it and the rest to CUE.
+func (f *folder) planClause(source ast.Clause, variables []variable) (*clause, []variable, error) {
+	a := f.analyse(variables)
+	switch source := source.(type) {
+	case *ast.IfClause:
+		if operand, wantPresent := presenceTest(source.Condition); operand != nil {
+			if d := a.datum(operand, a.outermost); d != nil && d.field != nil {
+				return &clause{field: d.field, wantPresent: wantPresent}, nil, a.err
+			}
+		}
+		a.expr(source.Condition, a.outermost)
+		return &clause{condition: f.unit(f.text(source.Condition), a)}, nil, a.err
+	case *ast.ForClause:
+		d := a.datum(source.Source, a.outermost)
+		if d == nil || d.field == nil || d.typ.Elem == nil {
+			return nil, nil, a.err
+		}
+		key := variable{"_", &stack.Type{Shape: stack.TextShape}}
+		if source.Key != nil {
+			key.name = source.Key.Name
+		}
+		if key.name == f.input || source.Value.Name == f.input {
+			return nil, nil, errorAt(source, "a loop variable hides %s", f.input)
+		}
+		return &clause{field: d.field, loops: true}, []variable{key, {source.Value.Name, d.typ.Elem}}, a.err
+	}
+	return nil, nil, nil
+}

@@ -1,0 +1,195 @@
+package rules
+
+import (
+	"errors"
+	"slices"
+	"strconv"
+	"strings"
+
+	"cuelang.org/go/cue/ast"
+	"cuelang.org/go/cue/token"
+
+	"ecsc/compiler/diag"
+	"ecsc/compiler/stack"
+)
+
+// A readSet says what an expression needs of a value. The empty one needs only its presence.
+type readSet struct {
+	whole bool
+	named []namedReads // fields, map keys and fixed indexes
+	each  *readSet     // every item or entry
+}
+
+type namedReads struct {
+	step  stack.Step
+	reads *readSet
+}
+
+func (r *readSet) find(step stack.Step) *readSet {
+	for _, n := range r.named {
+		if n.step == step {
+			return n.reads
+		}
+	}
+	return nil
+}
+
+func (r *readSet) child(step stack.Step) *readSet {
+	if r.find(step) == nil {
+		r.named = append(r.named, namedReads{step, &readSet{}})
+	}
+	return r.find(step)
+}
+
+func (r *readSet) everyChild() *readSet {
+	if r.each == nil {
+		r.each = &readSet{}
+	}
+	return r.each
+}
+
+// A field is a value that Go can reach by itself: a variable, then fixed steps.
+type field struct {
+	slot  int
+	steps stack.Path
+}
+
+// A datum is an expression that stands for part of the resource.
+type datum struct {
+	typ   *stack.Type
+	reads *readSet
+	field *field // nil inside a loop that CUE runs, or after a computed index
+}
+
+// A scope binds one name. A nil datum is a value that the rule computed itself.
+type scope struct {
+	name  string
+	datum *datum
+	outer *scope
+}
+
+func (s *scope) bind(name string, d *datum) *scope { return &scope{name, d, s} }
+
+func (s *scope) find(name string) *scope {
+	for s != nil && s.name != name {
+		s = s.outer
+	}
+	return s
+}
+
+// An analysis finds what one unit reads, and checks each read against the schema. Under
+// `!= _|_` CUE takes a misspelt field for an absent one, so this is the only guard. To keep
+// it airtight, a struct of the resource may never be used as a whole, where it would be lost sight of.
+type analysis struct {
+	folder    *folder
+	root      *scope // what helpers see
+	outermost *scope
+	inputs    []unitInput
+	helpers   []string
+	imports   []string
+	err       error
+}
+
+func (f *folder) analyse(variables []variable) *analysis {
+	a := &analysis{folder: f}
+	for slot, v := range variables {
+		a.outermost = a.outermost.bind(v.name, &datum{typ: v.typ, reads: &readSet{}, field: &field{slot: slot}})
+		if slot == 0 {
+			a.root = a.outermost
+		}
+	}
+	return a
+}
+
+func (a *analysis) failf(at ast.Node, format string, args ...any) {
+	a.err = errors.Join(a.err, errorAt(at, format, args...))
+}
+
+// datum returns the part of the resource that e stands for, or nil if e is anything else.
+// It notes that the part's presence is read.
+func (a *analysis) datum(e ast.Expr, s *scope) *datum {
+	switch e := e.(type) {
+	case *ast.ParenExpr:
+		return a.datum(e.X, s)
+	case *ast.Ident:
+		return a.variable(e.Name, s)
+	case *ast.SelectorExpr:
+		if parent := a.datum(e.X, s); parent != nil {
+			name, _, _ := ast.LabelName(e.Sel)
+			return a.step(parent, stack.Key(name), e)
+		}
+	case *ast.IndexExpr:
+		if parent := a.datum(e.X, s); parent != nil {
+			return a.index(parent, e, s)
+		}
+	}
+	return nil
+}
+
+func (a *analysis) variable(name string, s *scope) *datum {
+	bound := s.find(name)
+	if bound == nil || bound.datum == nil {
+		return nil
+	}
+	isInput := a.outermost.find(name) == bound
+	if isInput && !slices.ContainsFunc(a.inputs, func(in unitInput) bool { return in.name == name }) {
+		a.inputs = append(a.inputs, unitInput{name, bound.datum.field.slot, bound.datum.reads})
+	}
+	return bound.datum
+}
+
+func (a *analysis) index(parent *datum, e *ast.IndexExpr, s *scope) *datum {
+	if basic, ok := e.Index.(*ast.BasicLit); ok {
+		if i, err := strconv.Atoi(basic.Value); err == nil {
+			return a.step(parent, stack.Index(i), e)
+		}
+		return a.step(parent, stack.Key(unquote(basic)), e)
+	}
+	a.expr(e.Index, s)
+	return a.element(parent, e)
+}
+
+func (a *analysis) step(parent *datum, step stack.Step, at ast.Node) *datum {
+	if parent.typ.Shape == stack.DocumentShape {
+		return a.element(parent, at)
+	}
+	typ := parent.typ.Child(step)
+	if kind, follows := strings.CutPrefix(step.Key, "$"); follows && parent.typ.RefersTo(kind) {
+		typ = a.folder.kinds[kind].Body
+	}
+	if typ == nil {
+		hint := ""
+		if nearest := diag.Nearest(step.Key, parent.typ.FieldNames()); nearest != "" {
+			hint = "; did you mean " + nearest + "?"
+		}
+		a.failf(at, "it reads %s, which the schema lacks%s", a.folder.text(at), hint)
+		typ = &stack.Type{Shape: stack.DocumentShape} // anything goes from here, so that it is one error
+	}
+	child := &datum{typ: typ, reads: parent.reads.child(step)}
+	if parent.field != nil {
+		child.field = &field{parent.field.slot, parent.field.steps.To(step)}
+	}
+	return child
+}
+
+// element returns the datum for any item of a list, entry of a map, or part of a document.
+func (a *analysis) element(parent *datum, at ast.Node) *datum {
+	if parent.typ.Elem != nil {
+		return &datum{typ: parent.typ.Elem, reads: parent.reads.everyChild()}
+	}
+	if parent.typ.Shape != stack.DocumentShape {
+		a.failf(at, "%s is neither a list nor a map", a.folder.text(at))
+	}
+	parent.reads.whole = true
+	return &datum{typ: &stack.Type{Shape: stack.DocumentShape}, reads: &readSet{}}
+}
+
+// presenceTest returns x if e is `x != _|_` or `x == _|_`, and which of the two.
+func presenceTest(e ast.Expr) (operand ast.Expr, wantPresent bool) {
+	if test, ok := e.(*ast.BinaryExpr); ok && (test.Op == token.NEQ || test.Op == token.EQL) {
+		if _, bottom := test.Y.(*ast.BottomLit); bottom {
+			return test.X, test.Op == token.NEQ
+		}
+	}
+	return nil, false
+}

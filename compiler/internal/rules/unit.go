@@ -1,0 +1,131 @@
+package rules
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"sync"
+
+	"cuelang.org/go/cue"
+	cuejson "cuelang.org/go/encoding/json"
+
+	"ecsc/compiler/stack"
+)
+
+const resultField = "$result"
+
+// A unit is a condition or a list of findings, with the variables that it reads.
+type unit struct {
+	inputs []unitInput
+	*program
+}
+
+type unitInput struct {
+	name  string
+	slot  int
+	reads *readSet
+}
+
+// A program is a unit's CUE, compiled on first use, and its results by input.
+type program struct {
+	compiled func() cue.Value
+
+	mutex sync.RWMutex
+	memo  map[string]result
+}
+
+type result struct {
+	holds    bool
+	findings []finding
+	err      error
+}
+
+type finding struct {
+	path         stack.Path
+	message, fix string
+}
+
+// unit wraps an expression in a file that declares its inputs, helpers and imports.
+func (f *folder) unit(expression string, a *analysis) *unit {
+	var source strings.Builder
+	for _, name := range a.imports {
+		fmt.Fprintf(&source, "import %s\n", f.imports[name])
+	}
+	for _, in := range a.inputs {
+		fmt.Fprintf(&source, "%s: _\n", in.name)
+	}
+	for _, name := range a.helpers {
+		fmt.Fprintf(&source, "%s\n", f.text(f.helpers[name]))
+	}
+	fmt.Fprintf(&source, "%s: %s\n", resultField, expression)
+
+	text, ctx := source.String(), f.ctx
+	if f.programs[text] == nil {
+		f.programs[text] = &program{
+			compiled: sync.OnceValue(func() cue.Value { return ctx.CompileString(text) }),
+			memo:     map[string]result{},
+		}
+	}
+	return &unit{inputs: a.inputs, program: f.programs[text]}
+}
+
+// evaluate returns the result for inputs, a JSON object.
+func (p *program) evaluate(inputs []byte) result {
+	p.mutex.RLock()
+	known, ok := p.memo[string(inputs)]
+	p.mutex.RUnlock()
+	if ok {
+		return known
+	}
+	fresh, err := p.run(inputs)
+	fresh.err = err
+	p.mutex.Lock()
+	p.memo[string(inputs)] = fresh
+	p.mutex.Unlock()
+	return fresh
+}
+
+func (p *program) run(inputs []byte) (result, error) {
+	data, err := cuejson.Extract("input", inputs)
+	if err != nil {
+		return result{}, err
+	}
+	v := p.compiled().FillPath(cue.Path{}, data).LookupPath(cue.MakePath(cue.Str(resultField)))
+	if err := v.Validate(cue.Concrete(true)); err != nil {
+		return result{}, errors.Join(p.compiled().Validate(), err)
+	}
+	if v, _ = v.Default(); v.Kind() != cue.ListKind {
+		holds, err := v.Bool()
+		return result{holds: holds}, err
+	}
+	findings, err := decodeFindings(v)
+	return result{findings: findings}, err
+}
+
+func decodeFindings(list cue.Value) ([]finding, error) {
+	var raw []struct {
+		Path    []cue.Value `json:"path"`
+		Message string      `json:"message"`
+		Fix     string      `json:"fix"`
+	}
+	if err := list.Decode(&raw); err != nil {
+		return nil, err
+	}
+	findings := make([]finding, len(raw))
+	for i, r := range raw {
+		if r.Message == "" || r.Path == nil {
+			return nil, errors.New("a finding lacks its path or its message")
+		}
+		findings[i] = finding{message: r.Message, fix: r.Fix}
+		for _, step := range r.Path {
+			if index, err := step.Int64(); err == nil {
+				findings[i].path = append(findings[i].path, stack.Index(int(index)))
+			} else if key, err := step.String(); err == nil {
+				findings[i].path = append(findings[i].path, stack.Key(key))
+			} else {
+				return nil, err
+			}
+		}
+	}
+	return findings, nil
+}

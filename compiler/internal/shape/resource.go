@@ -1,0 +1,140 @@
+package shape
+
+import (
+	"slices"
+	"strings"
+
+	"ecsc/compiler/diag"
+	"ecsc/compiler/internal/forms"
+	"ecsc/compiler/internal/input"
+	"ecsc/compiler/stack"
+)
+
+const tagsField = "tags"
+
+// Resource checks the declaration of a resource, and fills in its AWS name and the stack's tags.
+func Resource(d *input.Declaration, scope *Scope) (*stack.Resource, diag.List) {
+	c := &checker{declaration: d, scope: scope}
+	r := c.resource()
+	r.Origin = origin(d, scope, func(c *checker) { c.resource() })
+	return r, c.problems
+}
+
+func (c *checker) resource() *stack.Resource {
+	d := c.declaration
+	r := &stack.Resource{Address: d.Address(), Kind: c.scope.Table.Kinds[d.Section], Template: stack.DefaultTemplate}
+	body := d.Body
+	if r.Kind.Body.ReadOnly != nil && forms.IsDescribeOutput(body) {
+		body = forms.Unwrap(body)
+	}
+	if body.Kind != input.Map && !body.IsAbsent() {
+		c.problems.Add(c.wrongType(body, r.Kind.Body))
+		for _, f := range r.Kind.Body.Fields {
+			r.Body = append(r.Body, stack.Member{Key: f.Name, Value: stack.Invalid{}})
+		}
+		return r
+	}
+
+	var members, options []input.Entry
+	for _, e := range body.Entries {
+		if strings.HasPrefix(e.Key, "$") {
+			options = append(options, e)
+		} else {
+			members = append(members, e)
+		}
+	}
+	if len(c.scope.Tags) > 0 && r.Kind.Body.Field(tagsField) != nil && body.Entry(tagsField) == nil {
+		members = append(members, input.Entry{Key: tagsField, Value: &input.Node{}})
+	}
+	r.Body = c.fields(members, r.Kind.Body, c.bodyField)
+	if r.AWSName() == nil {
+		r.Body = r.Body.With(r.Kind.Naming.Field, stack.String(r.Kind.Naming.GeneratedName(c.scope.StackName, d.Name)))
+	}
+	c.options(r, options)
+	r.Needs = stack.References(r.Body, r.DependsOn...)
+	return r
+}
+
+func (c *checker) bodyField(n *input.Node, f *stack.Field) stack.Value {
+	switch {
+	case f.Name != tagsField:
+		return c.value(n, f.Type)
+	case f.Type.Shape == stack.MapShape:
+		return c.mapWithDefaults(n, f.Type, c.scope.Tags)
+	}
+	return c.pairList(n, f.Type, c.scope.Tags)
+}
+
+func (c *checker) options(r *stack.Resource, entries []input.Entry) {
+	options := c.fields(entries, c.scope.Table.Options, func(n *input.Node, f *stack.Field) stack.Value {
+		switch f.Name {
+		case stack.DependsOnKey:
+			return c.eachText(withAddresses(n), f.Type, func(text string) {
+				if address, kind := c.address(text); kind != nil {
+					r.DependsOn = append(r.DependsOn, address)
+				}
+			})
+		case stack.IgnoreChangesKey:
+			return c.eachText(n, f.Type, func(text string) {
+				if path := c.bodyPath(text, r); path != nil {
+					r.IgnoreChanges = append(r.IgnoreChanges, path)
+				}
+			})
+		}
+		return c.value(n, f.Type)
+	})
+	r.DependsOn = stack.References(nil, r.DependsOn...)
+	r.Retain = options.Get(stack.RetainKey) == stack.Bool(true)
+	if template := options.Text(stack.TemplateKey); template != "" {
+		r.Template = template
+	}
+}
+
+// eachText checks a list of text, and hands each item to use while the trail is at it.
+func (c *checker) eachText(n *input.Node, t *stack.Type, use func(string)) stack.Value {
+	v := c.value(n, t)
+	for i, item := range n.Items {
+		if item.Kind == input.String {
+			c.enter(itemStep(i, i, item))
+			use(item.Text)
+			c.leave()
+		}
+	}
+	return v
+}
+
+// withAddresses lets references, such as Starlark's handles, stand for addresses in a list.
+func withAddresses(n *input.Node) *input.Node {
+	out := *n
+	out.Items = slices.Clone(n.Items)
+	for i, item := range out.Items {
+		if marker := item.Marker(); marker != nil && marker.Key == stack.RefKey && len(item.Entries) == 1 {
+			out.Items[i] = marker.Value
+		}
+	}
+	return &out
+}
+
+// bodyPath checks a path into the resource's body, and returns it in canonical spelling.
+func (c *checker) bodyPath(text string, r *stack.Resource) stack.Path {
+	path, err := stack.ParsePath(strings.TrimPrefix(text, r.Address.String()+"."))
+	if err != nil {
+		c.problems.Add(c.here().Errorf(diag.InvalidValue, "%v", err))
+		return nil
+	}
+	t := r.Kind.Body
+	for i, step := range path {
+		parent := t
+		if f := t.Field(step.Key); f != nil {
+			path[i].Key = f.Name
+		}
+		if parent.Pairs != nil && !step.IsIndex && i == len(path)-1 {
+			break // one tag or variable, by its key
+		}
+		if t = t.Child(path[i]); t == nil {
+			c.problems.Add(c.here().Errorf(diag.UnknownField, "a %s has no field %s", r.Kind.Name, path[:i+1]).Suggesting(step.Key, parent.FieldNames()))
+			return nil
+		}
+	}
+	return path
+}

@@ -1,0 +1,182 @@
+package star
+
+import (
+	"fmt"
+
+	"go.starlark.net/lib/json"
+	"go.starlark.net/starlark"
+	"go.starlark.net/starlarkstruct"
+
+	"ecsc/compiler/diag"
+	"ecsc/compiler/internal/blame"
+	"ecsc/compiler/internal/datafile"
+	"ecsc/compiler/internal/input"
+	"ecsc/compiler/stack"
+)
+
+func (e *Evaluator) builtins() starlark.StringDict {
+	facts := starlark.StringDict{"name": starlark.String(e.config.StackName), "env": starlark.String(e.config.Env)}
+	all := starlark.StringDict{
+		"aws":   e.awsModule(),
+		"json":  json.Module,
+		"stack": &starlarkstruct.Module{Name: "stack", Members: facts},
+	}
+	for name, function := range map[string]builtinFunc{
+		"struct":     starlarkstruct.Make,
+		"var":        e.variable,
+		"param":      e.param,
+		"output":     e.output,
+		"base64":     e.base64,
+		"ssm":        e.lookup(stack.SSMKey),
+		"cfn_export": e.lookup(stack.ExportKey),
+		"terraform":  e.lookup(stack.TerraformKey),
+		"read_json":  e.reader(datafile.JSON),
+		"read_yaml":  e.reader(oneYAMLDocument),
+	} {
+		all[name] = starlark.NewBuiltin(name, function)
+	}
+	return all
+}
+
+func (e *Evaluator) awsModule() *starlarkstruct.Module {
+	members := starlark.StringDict{}
+	for _, fact := range []stack.AWS{stack.Region, stack.AccountID, stack.Partition} {
+		members[stack.SnakeCase(string(fact))] = e.newDeferred(stack.AWSKey, input.Text(string(fact)))
+	}
+	for _, kind := range append(e.config.Table.KindNames(), e.config.Table.Planned...) {
+		name := stack.SnakeCase(kind)
+		members[name] = starlark.NewBuiltin("aws."+name, e.resource(kind))
+	}
+	return &starlarkstruct.Module{Name: "aws", Members: members}
+}
+
+// declare records a declaration whose body is the keyword arguments.
+func (e *Evaluator) declare(thread *starlark.Thread, section, name string, body []starlark.Tuple, positional ...string) (*input.Node, error) {
+	node, err := e.mapNode(body, 0)
+	if err != nil {
+		return nil, err
+	}
+	calls, tracer := thread.CallStack(), e.tracer
+	e.declarations = append(e.declarations, &input.Declaration{
+		Section: section, Name: name, Body: node,
+		Trace: func(steps stack.Path, value *input.Node) diag.Site {
+			return tracer.Site(blame.Query{Calls: calls, Positional: positional, Steps: steps, Value: value})
+		},
+	})
+	return node, nil
+}
+
+// resource makes aws.KIND(name, **fields).
+func (e *Evaluator) resource(kindName string) builtinFunc {
+	return func(thread *starlark.Thread, b *starlark.Builtin, args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
+		kind := e.config.Table.Kinds[kindName]
+		if kind == nil {
+			return nil, fmt.Errorf("this version of ecsc does not support the kind %s", kindName)
+		}
+		if len(args) != 1 {
+			return nil, fmt.Errorf(`%[1]s takes a name and then fields by keyword, as in %[1]s("web", **fields)`, b.Name())
+		}
+		name, ok := args[0].(starlark.String)
+		if !ok {
+			return nil, fmt.Errorf("%s takes a string as its name, not a value of type %s", b.Name(), args[0].Type())
+		}
+		body, err := e.declare(thread, kind.Name, string(name), kwargs, "")
+		if err != nil {
+			return nil, err
+		}
+		// A keyword cannot begin with $, so retain stands for $retain.
+		for i, entry := range body.Entries {
+			if option := e.config.Table.Options.Field("$" + entry.Key); option != nil {
+				body.Entries[i].Key = option.Name
+			}
+		}
+		handle := e.newDeferred(stack.RefKey, input.Text(stack.Address{Kind: kind.Name, Name: string(name)}.String()))
+		handle.kind = kind
+		return handle, nil
+	}
+}
+
+// named unpacks name and the optional arguments of param or output, and declares it.
+func (e *Evaluator) named(thread *starlark.Thread, section string, args starlark.Tuple, kwargs []starlark.Tuple, fields ...string) (string, error) {
+	var name string
+	values := make([]starlark.Value, len(fields))
+	pairs := []any{"name", &name}
+	for i, field := range fields {
+		pairs = append(pairs, field+"?", &values[i])
+	}
+	if err := starlark.UnpackArgs(section, args, kwargs, pairs...); err != nil {
+		return "", err
+	}
+	var body []starlark.Tuple
+	for i, value := range values {
+		if value != nil {
+			body = append(body, starlark.Tuple{starlark.String(fields[i]), value})
+		}
+	}
+	_, err := e.declare(thread, section, name, body, append([]string{""}, fields...)...)
+	return name, err
+}
+
+func (e *Evaluator) param(thread *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
+	name, err := e.named(thread, stack.ParamSection, args, kwargs, "type", "default", "description")
+	return e.newDeferred(stack.ParamKey, input.Text(name)), err
+}
+
+func (e *Evaluator) output(thread *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
+	_, err := e.named(thread, stack.OutputSection, args, kwargs, "value", "publish", "description")
+	return starlark.None, err
+}
+
+// lookup makes ssm, cfn_export and terraform.
+func (e *Evaluator) lookup(key string) builtinFunc {
+	return func(_ *starlark.Thread, b *starlark.Builtin, args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
+		var text string
+		err := starlark.UnpackPositionalArgs(b.Name(), args, kwargs, 1, &text)
+		return e.newDeferred(key, textNode(text)), err
+	}
+}
+
+func (e *Evaluator) base64(_ *starlark.Thread, b *starlark.Builtin, args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
+	var v starlark.Value
+	if err := starlark.UnpackPositionalArgs(b.Name(), args, kwargs, 1, &v); err != nil {
+		return nil, err
+	}
+	switch v := v.(type) {
+	case starlark.String:
+		return starlark.String(stack.EncodeBase64(stack.String(v)).(stack.String)), nil
+	case *deferred:
+		return e.newDeferred(stack.Base64Key, v.node), nil
+	}
+	return nil, fmt.Errorf("base64 takes text, not a value of type %s", v.Type())
+}
+
+// reader makes read_json and read_yaml, whose paths are like load's: relative to the calling file.
+func (e *Evaluator) reader(read func(*input.File) (*input.Node, error)) builtinFunc {
+	return func(thread *starlark.Thread, b *starlark.Builtin, args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
+		var label string
+		if err := starlark.UnpackArgs(b.Name(), args, kwargs, "path", &label); err != nil {
+			return nil, err
+		}
+		project := e.config.Project
+		file, err := project.Open(label, project.Named(thread.CallFrame(1).Pos.Filename()))
+		if err != nil {
+			return nil, err
+		}
+		n, err := read(file)
+		if err != nil {
+			return nil, err
+		}
+		return e.value(n)
+	}
+}
+
+func oneYAMLDocument(file *input.File) (*input.Node, error) {
+	documents, err := datafile.YAML(file)
+	if err != nil {
+		return nil, err
+	}
+	if len(documents) > 1 {
+		return nil, fmt.Errorf("read_yaml reads one document, and %s has %d", file.Name, len(documents))
+	}
+	return documents[0], nil
+}

@@ -1,0 +1,75 @@
+package star
+
+import (
+	"errors"
+	"regexp"
+	"strings"
+
+	"go.starlark.net/resolve"
+	"go.starlark.net/starlark"
+	"go.starlark.net/syntax"
+
+	"ecsc/compiler/diag"
+	"ecsc/compiler/internal/blame"
+	"ecsc/compiler/internal/input"
+	"ecsc/compiler/stack"
+)
+
+var (
+	unexpectedKeyword = regexp.MustCompile(`unexpected keyword argument "?(\w+)`)
+	suggestion        = regexp.MustCompile(`(?s)^(.*?)(?: \(|; )(did you mean [^ ]+\?)\)?$`)
+	mentionsDeferred  = regexp.MustCompile(`\b` + deferredType + `\b`)
+)
+
+// report turns the failure of a file into diagnostics.
+func (e *Evaluator) report(file *input.File, err error) {
+	at := func(pos syntax.Position) diag.Site { return file.AtLine(int(pos.Line), int(pos.Col)).Site() }
+	if errors.Is(err, errReported) {
+		return
+	}
+	if problem, ok := errors.AsType[input.Problem](err); ok {
+		e.problems.Add(problem.Diagnostic)
+	} else if parse, ok := errors.AsType[syntax.Error](err); ok {
+		e.problems.Add(at(parse.Pos).Errorf(diag.Syntax, "this is not valid Starlark: %s", parse.Msg))
+	} else if list, ok := errors.AsType[resolve.ErrorList](err); ok {
+		for _, item := range list {
+			e.problems.Add(worded(at(item.Pos), diag.Evaluation, item.Msg))
+		}
+	} else if failure, ok := errors.AsType[*starlark.EvalError](err); ok {
+		e.problems.Add(e.evaluationError(failure))
+	} else {
+		e.problems.Add(worded(file.At(0).Site(), diag.Evaluation, err.Error()))
+	}
+}
+
+func (e *Evaluator) evaluationError(failure *starlark.EvalError) diag.Diagnostic {
+	query, message := blame.Query{Calls: failure.CallStack, Positional: []string{}}, failure.Msg
+	stopped := e.guard.stopped
+	e.guard.stopped = nil
+	switch cancelled := strings.HasPrefix(message, "Starlark computation cancelled"); {
+	case cancelled && stopped != nil:
+		query.Calls, message = stopped.calls, stopped.message
+	case cancelled:
+		message = "the program takes too many steps; is a loop endless?"
+	case strings.HasPrefix(message, "function ") && !strings.HasSuffix(message, "called recursively") && len(query.Calls) > 1:
+		// The arguments do not fit, and the innermost frame is the callee's: blame the call.
+		query.Calls = query.Calls[:len(query.Calls)-1]
+	}
+	if match := unexpectedKeyword.FindStringSubmatch(message); match != nil {
+		query.Steps = stack.Keys(match[1])
+	}
+	site := e.tracer.Site(query)
+	if !strings.HasPrefix(message, "fail: ") && mentionsDeferred.MatchString(message) {
+		return site.Errorf(diag.DeferredValue, "%s", message).
+			WithFix("it is known only at deploy time: pass it on, or join it with +, %% or .format; to decide something now, use var()")
+	}
+	return worded(site, diag.Evaluation, strings.TrimPrefix(message, "fail: "))
+}
+
+// worded moves a suggestion at the end of a message into the fix.
+func worded(site diag.Site, rule, message string) diag.Diagnostic {
+	if match := suggestion.FindStringSubmatch(message); match != nil {
+		return site.Errorf(rule, "%s", match[1]).WithFix("%s", match[2])
+	}
+	return site.Errorf(rule, "%s", message)
+}

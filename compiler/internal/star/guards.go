@@ -1,0 +1,207 @@
+package star
+
+import (
+	"errors"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"go.starlark.net/starlark"
+	"go.starlark.net/syntax"
+
+	"ecsc/compiler/internal/input"
+)
+
+const (
+	guardPrefix = "$" // no program can spell, or shadow, such a name
+	methodGuard = "method"
+)
+
+// guardState is how deferred values learn why they are being turned into text.
+type guardState struct {
+	formatting bool        // as tokens, which format turns back into a join
+	tokens     []*deferred // by number
+	describing bool        // for people, in print and fail
+	stopped    *stop
+}
+
+// A stop is a misuse that was found where Starlark lets no error be returned.
+type stop struct {
+	message string
+	calls   starlark.CallStack
+}
+
+func (e *Evaluator) stop(message string) {
+	if e.guard.stopped == nil {
+		e.guard.stopped = &stop{message, e.thread.CallStack()}
+	}
+	e.thread.Cancel(message)
+}
+
+type builtinFunc = func(*starlark.Thread, *starlark.Builtin, starlark.Tuple, []starlark.Tuple) (starlark.Value, error)
+
+func (e *Evaluator) addGuards(to starlark.StringDict) {
+	binary := func(name string, operate func(x, y starlark.Value) (starlark.Value, error)) {
+		to[guardPrefix+name] = starlark.NewBuiltin(name, func(_ *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, _ []starlark.Tuple) (starlark.Value, error) {
+			return operate(args[0], args[1])
+		})
+	}
+	for _, op := range []syntax.Token{syntax.EQL, syntax.NEQ, syntax.LT, syntax.LE, syntax.GT, syntax.GE, syntax.IN, syntax.NOT_IN} {
+		binary(op.String(), func(x, y starlark.Value) (starlark.Value, error) { return compare(op, x, y) })
+	}
+	binary(syntax.PERCENT.String(), e.percent)
+	binary(methodGuard, e.method)
+
+	to["str"] = starlark.NewBuiltin("str", e.formatting(starlark.Universe["str"]))
+	for _, name := range []string{"print", "fail"} {
+		to[name] = starlark.NewBuiltin(name, func(thread *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
+			e.guard.describing = true
+			defer func() { e.guard.describing = false }()
+			return starlark.Call(thread, starlark.Universe[name], args, kwargs)
+		})
+	}
+}
+
+func compare(op syntax.Token, x, y starlark.Value) (starlark.Value, error) {
+	membership := op == syntax.IN || op == syntax.NOT_IN
+	others := starlark.Tuple{y}
+	if _, byKey := y.(*starlark.Dict); membership && byKey {
+		others = nil
+	}
+	switch {
+	case x == starlark.None || y == starlark.None:
+	case isHandle(x) && (isHandle(y) || membership && allHandles(y)): // which resource it is, is known
+	case holdsDeferred(x, 0) || holdsDeferred(others, 0):
+		return nil, errors.New("a deferred value cannot be compared")
+	}
+	if membership {
+		return starlark.Binary(op, x, y)
+	}
+	holds, err := starlark.Compare(op, x, y)
+	return starlark.Bool(holds), err
+}
+
+func allHandles(collection starlark.Value) bool {
+	iterable, ok := collection.(starlark.Iterable)
+	return ok && !slices.ContainsFunc(slices.Collect(starlark.Elements(iterable)), func(v starlark.Value) bool { return !isHandle(v) })
+}
+
+func holdsDeferred(v starlark.Value, depth int) bool {
+	if depth > starlark.CompareLimit+1 {
+		return false // Starlark itself refuses to compare so deep
+	}
+	switch v := v.(type) {
+	case *deferred:
+		return true
+	case *starlark.List, starlark.Tuple:
+		for i := range starlark.Len(v) {
+			if holdsDeferred(v.(starlark.Indexable).Index(i), depth+1) {
+				return true
+			}
+		}
+	case *starlark.Dict:
+		for _, value := range v.Entries() {
+			if holdsDeferred(value, depth+1) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+var token = regexp.MustCompile("\x00deferred([0-9]+)\x00")
+
+func (g *guardState) token(d *deferred) string {
+	g.tokens = append(g.tokens, d)
+	return "\x00deferred" + strconv.Itoa(len(g.tokens)-1) + "\x00"
+}
+
+// format runs an operation that makes text, and returns a join if deferred values went into it.
+func (e *Evaluator) format(operate func() (starlark.Value, error)) (starlark.Value, error) {
+	e.guard.formatting, e.guard.tokens = true, nil
+	result, err := operate()
+	e.guard.formatting = false
+	text, ok := result.(starlark.String)
+	if !ok || len(e.guard.tokens) == 0 {
+		return result, err
+	}
+	var parts []*input.Node
+	from := 0
+	for _, match := range token.FindAllStringSubmatchIndex(string(text), -1) {
+		if n, err := strconv.Atoi(string(text[match[2]:match[3]])); err == nil && n < len(e.guard.tokens) {
+			parts = append(parts, textNode(string(text[from:match[0]])), e.guard.tokens[n].node)
+			from = match[1]
+		}
+	}
+	return e.join(append(parts, textNode(string(text[from:])))...), nil
+}
+
+func (e *Evaluator) formatting(function starlark.Value) builtinFunc {
+	return func(thread *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
+		return e.format(func() (starlark.Value, error) { return starlark.Call(thread, function, args, kwargs) })
+	}
+}
+
+func (e *Evaluator) percent(x, y starlark.Value) (starlark.Value, error) {
+	if pattern, ok := x.(starlark.String); ok && holdsDeferred(y, 0) {
+		x = starlark.String(textVerbs(string(pattern), y))
+	}
+	return e.format(func() (starlark.Value, error) { return starlark.Binary(syntax.PERCENT, x, y) })
+}
+
+var verb = regexp.MustCompile(`%(\([^)]*\))?.`)
+
+// textVerbs turns %d into %s where the argument is deferred, so that a number param can be formatted.
+func textVerbs(pattern string, args starlark.Value) string {
+	next := 0
+	return verb.ReplaceAllStringFunc(pattern, func(v string) string {
+		if v == "%%" {
+			return v
+		}
+		arg := args
+		if tuple, ok := args.(starlark.Tuple); ok && next < len(tuple) {
+			arg = tuple[next]
+		} else if dict, ok := args.(*starlark.Dict); ok && v[1] == '(' && len(v) > 3 {
+			arg, _, _ = dict.Get(starlark.String(v[2 : len(v)-2])) // % itself reports a missing key
+		}
+		next++
+		if _, isDeferred := arg.(*deferred); isDeferred && strings.HasSuffix(v, "d") {
+			return v[:len(v)-1] + "s"
+		}
+		return v
+	})
+}
+
+// method returns receiver.format or receiver.join, which on a string take deferred values.
+func (e *Evaluator) method(receiver, name starlark.Value) (starlark.Value, error) {
+	bound, err := starlark.Call(e.thread, starlark.Universe["getattr"], starlark.Tuple{receiver, name}, nil)
+	if _, onString := receiver.(starlark.String); !onString || err != nil {
+		return bound, err
+	}
+	if name == starlark.String("format") {
+		return starlark.NewBuiltin("format", e.formatting(bound)), nil
+	}
+	return starlark.NewBuiltin("join", func(thread *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
+		return e.format(func() (starlark.Value, error) {
+			if len(args) == 1 {
+				args = starlark.Tuple{withTokens(args[0])}
+			}
+			return starlark.Call(thread, bound, args, kwargs)
+		})
+	}), nil
+}
+
+func withTokens(collection starlark.Value) starlark.Value {
+	iterable, ok := collection.(starlark.Iterable)
+	if !ok {
+		return collection
+	}
+	items := starlark.Tuple(slices.Collect(starlark.Elements(iterable)))
+	for i, item := range items {
+		if d, ok := item.(*deferred); ok {
+			items[i] = starlark.String(d.String())
+		}
+	}
+	return items
+}

@@ -1,0 +1,133 @@
+// Package star evaluates Starlark sources into declarations.
+package star
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"go.starlark.net/starlark"
+	"go.starlark.net/syntax"
+
+	"ecsc/compiler/diag"
+	"ecsc/compiler/internal/blame"
+	"ecsc/compiler/internal/input"
+	"ecsc/compiler/internal/table"
+)
+
+// maxSteps ends an endless loop within seconds. A service takes about a thousand steps.
+const maxSteps = 300_000_000
+
+// Config is what programs can see.
+type Config struct {
+	Project   *input.Project
+	Table     *table.Table
+	Vars      *input.Vars
+	StackName string
+	Env       string
+	Print     func(line string) // where print() goes
+}
+
+// An Evaluator runs the Starlark sources of one stack. Each file runs once, however it is reached.
+type Evaluator struct {
+	config      Config
+	options     *syntax.FileOptions
+	tracer      *blame.Tracer
+	predeclared starlark.StringDict
+	modules     map[*input.File]*module
+	loading     []*input.File
+	thread      *starlark.Thread // the one that is running
+
+	declarations []*input.Declaration
+	problems     diag.List
+
+	guard     guardState
+	spellings spellings
+	readFrom  map[*starlark.Dict]*input.Node // what read_json and read_yaml made each dict of
+}
+
+type module struct {
+	globals starlark.StringDict
+	failed  bool
+}
+
+// errReported ends the files that load a failed one, without a second message.
+var errReported = errors.New("the file has errors")
+
+// New returns an Evaluator.
+func New(config Config) *Evaluator {
+	options := &syntax.FileOptions{Set: true, While: true, TopLevelControl: true, GlobalReassign: true}
+	e := &Evaluator{
+		config: config, options: options, tracer: blame.New(config.Project, options),
+		modules: map[*input.File]*module{}, spellings: spellings{}, readFrom: map[*starlark.Dict]*input.Node{},
+	}
+	e.predeclared = e.builtins()
+	e.addGuards(e.predeclared)
+	return e
+}
+
+// Run evaluates a source. If it fails, the declarations are those made before the failure.
+func (e *Evaluator) Run(file *input.File) ([]*input.Declaration, diag.List) {
+	e.declarations, e.problems = nil, nil
+	e.module(file)
+	return e.declarations, e.problems
+}
+
+func (e *Evaluator) module(file *input.File) *module {
+	if m := e.modules[file]; m != nil {
+		return m
+	}
+	outer := e.thread
+	e.thread = &starlark.Thread{Name: file.Name, Load: e.load, Print: e.print}
+	e.thread.SetMaxExecutionSteps(maxSteps)
+	e.loading = append(e.loading, file)
+	globals, err := e.execute(file)
+	if err != nil {
+		e.report(file, err)
+	}
+	e.thread, e.loading = outer, e.loading[:len(e.loading)-1]
+
+	e.modules[file] = &module{globals: globals, failed: err != nil}
+	return e.modules[file]
+}
+
+func (e *Evaluator) execute(file *input.File) (starlark.StringDict, error) {
+	parsed, err := e.options.Parse(file.Name, file.Text, 0)
+	if err != nil {
+		return nil, err
+	}
+	e.rewriteAll(parsed.Stmts)
+	program, err := starlark.FileProgram(parsed, e.predeclared.Has)
+	if err != nil {
+		return nil, err
+	}
+	globals, err := program.Init(e.thread, e.predeclared)
+	globals.Freeze()
+	return globals, err
+}
+
+func (e *Evaluator) load(_ *starlark.Thread, label string) (starlark.StringDict, error) {
+	file, err := e.config.Project.Open(label, e.loading[len(e.loading)-1])
+	if err != nil {
+		return nil, err
+	}
+	if at := slices.Index(e.loading, file); at >= 0 {
+		var names []string
+		for _, f := range e.loading[at:] {
+			names = append(names, f.Name)
+		}
+		return nil, fmt.Errorf("these files load each other: %s -> %s", strings.Join(names, " -> "), file.Name)
+	}
+	m := e.module(file)
+	if m.failed {
+		return nil, errReported
+	}
+	return m.globals, nil
+}
+
+func (e *Evaluator) print(thread *starlark.Thread, text string) {
+	if e.config.Print != nil {
+		e.config.Print(e.tracer.Site(blame.Query{Calls: thread.CallStack()}).FileLine() + ": " + text)
+	}
+}

@@ -1,0 +1,139 @@
+// Package compiler turns a project into a checked stack. docs/architecture.md describes its phases.
+package compiler
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"ecsc/compiler/diag"
+	"ecsc/compiler/internal/input"
+	"ecsc/compiler/internal/manifest"
+	"ecsc/compiler/internal/rules"
+	"ecsc/compiler/internal/table"
+	"ecsc/compiler/stack"
+	"ecsc/schema"
+)
+
+// A Project is a folder or a single file, ready to be compiled for any of its environments.
+type Project struct {
+	table    *table.Table
+	rules    *rules.Checker
+	files    *input.Project
+	manifest *manifest.Manifest
+	single   string // the file's name, if the project is one file
+	stem     string // the file's or folder's name, for a stack that has no other
+	roots    []*os.Root
+}
+
+// Open opens the folder or file at path. The project is nil if there are errors.
+func Open(path string) (*Project, diag.List) {
+	shapes, err := table.Load(schema.Files())
+	if err != nil {
+		return nil, diag.List{diag.Site{}.Errorf(diag.BrokenRule, "the embedded schema is broken: %v", err)}
+	}
+	ruleFiles, err := fs.Sub(schema.Files(), "rules")
+	if err != nil {
+		return nil, diag.List{diag.Site{}.Errorf(diag.BrokenRule, "the embedded rules are missing: %v", err)}
+	}
+	p := &Project{table: shapes, rules: rules.New(ruleFiles, shapes.Kinds), manifest: &manifest.Manifest{}}
+	if err := p.locate(path); err != nil {
+		return nil, diag.List{diag.Site{}.Errorf(diag.Unreadable, "cannot read %s: %v", path, cause(err))}
+	}
+	if problems := p.readManifest(); problems != nil {
+		p.Close()
+		return nil, problems.Sorted()
+	}
+	return p, nil
+}
+
+// Close releases the project's folders.
+func (p *Project) Close() {
+	for _, root := range p.roots {
+		_ = root.Close() // nothing was written through it
+	}
+}
+
+func (p *Project) locate(path string) error {
+	info, err := os.Stat(path)
+	if err != nil {
+		return err
+	}
+	absolute, err := filepath.Abs(path)
+	if err != nil {
+		return err
+	}
+	dir := path
+	p.stem = filepath.Base(absolute)
+	if !info.IsDir() {
+		dir, p.single = filepath.Dir(path), p.stem
+		p.stem = stem(p.single)
+	}
+	root, err := p.openRoot(dir)
+	if err != nil {
+		return err
+	}
+	p.files = &input.Project{Dir: dir, Root: root, Libraries: map[string]fs.FS{}}
+	if p.single != "" {
+		p.files.Chosen, p.files.ChosenPath = p.single, path
+	}
+	return nil
+}
+
+// openRoot opens a folder so that no path or symbolic link leads out of it.
+func (p *Project) openRoot(dir string) (fs.FS, error) {
+	root, err := os.OpenRoot(dir)
+	if err != nil {
+		return nil, err
+	}
+	p.roots = append(p.roots, root)
+	return root.FS(), nil
+}
+
+func (p *Project) readManifest() diag.List {
+	if _, err := fs.Lstat(p.files.Root, manifest.FileName); p.single != "" || errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	m, problems := manifest.Read(p.files, p.table)
+	if m == nil {
+		return problems
+	}
+	p.manifest = m
+	for name, dir := range m.Libraries {
+		if !filepath.IsAbs(dir) {
+			dir = filepath.Join(p.files.Dir, dir)
+		}
+		root, err := p.openRoot(dir)
+		if err != nil {
+			problems.Add(m.Origin(stack.Keys("libraries", name, "path")).Errorf(diag.Unreadable, "cannot read %s: %v", dir, cause(err)))
+		}
+		p.files.Libraries[name] = root
+	}
+	return problems
+}
+
+// Name returns the manifest's name, or "" if there is no manifest.
+func (p *Project) Name() string { return p.manifest.Name }
+
+// Environments lists the manifest's environments in order.
+func (p *Project) Environments() []string { return p.manifest.EnvironmentNames() }
+
+// Targets returns the targets that the manifest names, if any.
+func (p *Project) Targets() []string { return p.manifest.Targets }
+
+// Location returns the account and the region that an environment is pinned to; either may be "".
+func (p *Project) Location(env string) (account, region string) {
+	return p.manifest.Environments[env].Account, p.manifest.Environments[env].Region
+}
+
+func stem(fileName string) string { return strings.TrimSuffix(fileName, filepath.Ext(fileName)) }
+
+// cause strips the operation and path that the os package puts before an error.
+func cause(err error) error {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		return pathErr.Err
+	}
+	return err
+}
