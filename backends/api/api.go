@@ -1,0 +1,83 @@
+// Package api turns a stack into the AWS calls that create it. Package deploy sends them.
+package api
+
+import (
+	"slices"
+	"strings"
+
+	"ecsc/compiler/diag"
+	"ecsc/compiler/stack"
+)
+
+// Target is this back end's name.
+const Target stack.Target = "api"
+
+// A Request is one call.
+type Request struct {
+	Service   string       // as the AWS CLI names it
+	Operation string       // as the API names it: CreateCluster
+	Input     stack.Object // in the API's own member names
+}
+
+// Build returns requests.json.
+func Build(s *stack.Stack) ([]stack.File, diag.List) {
+	list := stack.List{}
+	add := func(address string, needs []stack.Address, requests ...Request) {
+		for _, r := range requests {
+			list = append(list, stack.Object{
+				{Key: "address", Value: stack.String(address)},
+				{Key: "service", Value: stack.String(r.Service)},
+				{Key: "operation", Value: stack.String(strings.ReplaceAll(stack.SnakeCase(r.Operation), "_", "-"))},
+				{Key: "input", Value: r.Input},
+				{Key: "dependsOn", Value: stack.Texts(needs)},
+			})
+		}
+	}
+	for _, r := range s.Resources {
+		add(r.Address.String(), r.Needs, Create(s, r)...)
+	}
+	for _, o := range s.Outputs {
+		if o.Publish {
+			add(stack.OutputSection+"."+o.Name, o.Needs, Publish(s, o, o.Value))
+		}
+	}
+	return []stack.File{{Name: "requests.json", Data: stack.Indented(list)}}, Check(s)
+}
+
+// Check reports what cannot be deployed through the APIs.
+func Check(s *stack.Stack) diag.List {
+	var problems diag.List
+	refuseTerraform := func(v stack.Value, at stack.Path, origin stack.Origin) {
+		stack.Walk(v, at, func(v stack.Value, at stack.Path) {
+			if expression, ok := v.(stack.Terraform); ok {
+				problems.Add(Target.Unsupported(origin(at), "the Terraform expression %s", expression).
+					WithFix("use a param, which --params can fill from terraform output -json, or build for terraform alone"))
+			}
+		})
+	}
+	for _, r := range s.Resources {
+		refuseTerraform(r.Body, stack.Keys(), r.Origin)
+		for i, path := range r.IgnoreChanges {
+			if !canIgnore(r, path) {
+				at := stack.Path{stack.Key(stack.IgnoreChangesKey), stack.Index(i)}
+				problems.Add(Target.Unsupported(r.Origin(at), "%s for %s, which AWS cannot update apart from what holds it", stack.IgnoreChangesKey, path))
+			}
+		}
+	}
+	for _, o := range s.Outputs {
+		refuseTerraform(o.Value, stack.Keys("value"), o.Origin)
+	}
+	return problems
+}
+
+// canIgnore reports whether an update can leave the path as it finds it.
+func canIgnore(r *stack.Resource, path stack.Path) bool {
+	if slices.ContainsFunc(path, func(step stack.Step) bool { return step.IsIndex }) {
+		return false
+	}
+	if path[0].Key == "tags" {
+		return true
+	}
+	// A task definition is registered whole.
+	return r.Kind.Name != "taskDefinition" && r.Kind.Body.At(path[:len(path)-1]).Shape == stack.StructShape
+}

@@ -1,0 +1,114 @@
+// Package cloudformation turns a stack into CloudFormation templates.
+package cloudformation
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"ecsc/compiler/diag"
+	"ecsc/compiler/stack"
+)
+
+// Target is this back end's name.
+const Target stack.Target = "cloudformation"
+
+// The names of the files.
+const (
+	TemplateSuffix = ".template.json"
+	OrderFile      = "deploy-order.txt"
+)
+
+// A builder holds the templates of one stack.
+type builder struct {
+	stack     *stack.Stack
+	kinds     map[string]*kind
+	ids       namespace // of resources and parameters, across all templates
+	templates map[string]*template
+	problems  diag.List
+}
+
+// Build returns a file for each template and, if there are several, the order to deploy them in.
+func Build(s *stack.Stack) ([]stack.File, diag.List) {
+	b := &builder{stack: s, kinds: kinds(), ids: namespace{}, templates: map[string]*template{}}
+	b.claimIDs()
+	for _, r := range s.Resources {
+		b.emitter(b.template(r.Template, r.Origin), r.Origin).resource(r)
+	}
+	order := b.order()
+	for _, o := range s.Outputs {
+		b.emitter(b.template(b.homeOf(o, order), o.Origin), o.Origin).output(o)
+	}
+
+	var files []stack.File
+	for _, name := range slices.Sorted(maps.Keys(b.templates)) {
+		files = append(files, stack.File{Name: name + TemplateSuffix, Data: b.templates[name].encode(s.Name, &b.problems)})
+	}
+	if len(order) > 1 {
+		text := "# " + stack.Generator + "\n" + strings.Join(order, TemplateSuffix+"\n") + TemplateSuffix + "\n"
+		files = append(files, stack.File{Name: OrderFile, Data: []byte(text)})
+	}
+	return files, b.problems
+}
+
+func (b *builder) claimIDs() {
+	for _, r := range b.stack.Resources {
+		b.ids.claim(resourceID(r.Address), r.Address.String(), r.Origin, &b.problems)
+		if hasProviders(r) {
+			b.ids.claim(providersID(r.Address), "the providers of "+r.Address.String(), r.Origin, &b.problems)
+		}
+	}
+	for _, p := range b.stack.Params {
+		b.ids.claim(publicID(p.Name), "param."+p.Name, p.Origin, &b.problems)
+	}
+	outputs := namespace{}
+	for _, o := range b.stack.Outputs {
+		outputs.claim(publicID(o.Name), "output."+o.Name, o.Origin, &b.problems)
+		if o.Publish {
+			b.ids.claim(publishedID(o), "output."+o.Name, o.Origin, &b.problems)
+		}
+	}
+}
+
+// template returns the template with the name; origin is what first asks for it.
+func (b *builder) template(name string, origin stack.Origin) *template {
+	if t := b.templates[name]; t != nil {
+		return t
+	}
+	for other := range b.templates {
+		if strings.EqualFold(other, name) {
+			b.problems.Add(Target.Unsupported(origin(stack.Keys(stack.TemplateKey)), "the templates %s and %s, which are one file on some systems", other, name).
+				WithFix("spell them alike, or further apart"))
+		}
+	}
+	b.templates[name] = &template{name: name, origin: origin, parameters: map[string]stack.Object{}, outputs: map[string]stack.Object{}, needs: map[string]stack.Origin{}}
+	return b.templates[name]
+}
+
+// order returns the templates with each after those that it imports from or depends on.
+func (b *builder) order() []string {
+	order, cycles := stack.Order(slices.Sorted(maps.Keys(b.templates)), func(name string) []string {
+		return slices.Sorted(maps.Keys(b.templates[name].needs))
+	})
+	for _, cycle := range cycles {
+		site := b.templates[cycle[0]].needs[cycle[1]](stack.Keys(stack.TemplateKey))
+		b.problems.Add(Target.Unsupported(site, "templates that need each other: %s", strings.Join(cycle, " -> ")).
+			WithFix("change %s so that references between templates all lead one way", stack.TemplateKey))
+	}
+	return order
+}
+
+// homeOf returns the template for an output: of those that it refers to, the last to be deployed.
+func (b *builder) homeOf(o *stack.Output, order []string) string {
+	last := -1
+	for _, address := range o.Needs {
+		last = max(last, slices.Index(order, b.stack.Resource(address).Template))
+	}
+	switch {
+	case last >= 0:
+		return order[last]
+	case len(order) == 0 || slices.Contains(order, stack.DefaultTemplate):
+		return stack.DefaultTemplate
+	}
+	return order[0]
+}

@@ -1,0 +1,61 @@
+package cloudformation
+
+import (
+	"regexp"
+	"strings"
+
+	"ecsc/compiler/diag"
+	"ecsc/compiler/stack"
+)
+
+// These formulas are documented in docs/targets.md. Changing one would replace users' resources.
+
+// plainName matches the names that can be told apart after they lose their hyphens.
+var plainName = regexp.MustCompile(`^[a-z][a-z0-9]*(-[a-z][a-z0-9]*)*$`)
+
+// camel joins the runs of letters and digits in text, with a capital on each but the first.
+func camel(text string) string {
+	words := strings.FieldsFunc(stack.ToName(text), func(r rune) bool { return r == '-' || r == '_' })
+	for i := 1; i < len(words); i++ {
+		words[i] = stack.UpperFirst(words[i])
+	}
+	return strings.Join(words, "")
+}
+
+// logicalID returns the prefix and the name in PascalCase, and then a hash unless the name is plain.
+func logicalID(prefix, name string) string {
+	const longestName = 200
+	pascal := stack.UpperFirst(camel(name))
+	if plainName.MatchString(name) && len(pascal) <= longestName {
+		return prefix + pascal
+	}
+	return prefix + pascal[:min(len(pascal), longestName)] + stack.ShortHash(name)
+}
+
+func resourceID(a stack.Address) string { return logicalID(stack.UpperFirst(a.Kind), a.Name) }
+
+func providersID(cluster stack.Address) string { return logicalID("ProvidersOf", cluster.Name) }
+
+func publishedID(o *stack.Output) string { return logicalID("Published", o.Name) }
+
+// publicID names a parameter or an output, which people type: so it has no prefix and no hash.
+func publicID(name string) string {
+	if id := camel(name); id != "" {
+		return id
+	}
+	return stack.ShortHash(name)
+}
+
+func exportName(stackName, logicalID, attribute string) string {
+	return strings.ReplaceAll(stackName, "_", "-") + ":" + logicalID + ":" + attribute
+}
+
+// A namespace finds the logical ids that collide, before a map would silently lose one.
+type namespace map[string]string
+
+func (n namespace) claim(id, owner string, origin stack.Origin, problems *diag.List) {
+	if other, taken := n[id]; taken {
+		problems.Add(Target.Unsupported(origin(nil), "both %s and %s, since each has the logical id %s", other, owner, id).WithFix("rename one of them"))
+	}
+	n[id] = owner
+}

@@ -1,0 +1,175 @@
+package cloudformation
+
+import (
+	"slices"
+	"strings"
+
+	"ecsc/compiler/diag"
+	"ecsc/compiler/stack"
+)
+
+// An emitter writes one resource or output into its template.
+type emitter struct {
+	*builder
+	into       *template
+	origin     stack.Origin
+	kind       *kind
+	referenced map[string]bool // logical ids that a Ref or GetAtt already orders it after
+}
+
+func (b *builder) emitter(into *template, origin stack.Origin) *emitter {
+	return &emitter{builder: b, into: into, origin: origin, referenced: map[string]bool{}}
+}
+
+func (e *emitter) unsupported(at stack.Path, format string, args ...any) diag.Diagnostic {
+	return Target.Unsupported(e.origin(at), format, args...)
+}
+
+func hasProviders(r *stack.Resource) bool {
+	return r.Kind.Name == "cluster" && len(r.Body.Only(stack.ProviderFields()...)) > 0
+}
+
+func (e *emitter) resource(r *stack.Resource) {
+	e.kind = e.kinds[r.Kind.Name]
+	e.checkIgnored(r)
+	body, providers := r.Body, stack.Object(nil)
+	if hasProviders(r) {
+		body, providers = stack.SplitCluster(body)
+	}
+	properties := e.properties(body, r.Kind.Body, stack.Keys(), "")
+	e.add(resourceID(r.Address), e.kind.resourceType, properties, e.dependsOn(r), r.Retain || e.kind.keepsOld)
+
+	if providers != nil {
+		properties := e.properties(providers, r.Kind.Body, stack.Keys(), "").With("Cluster", ref(resourceID(r.Address)))
+		if properties.Get("DefaultCapacityProviderStrategy") == nil {
+			properties = properties.With("DefaultCapacityProviderStrategy", stack.List{})
+		}
+		e.add(providersID(r.Address), "AWS::ECS::ClusterCapacityProviderAssociations", properties, nil, r.Retain)
+	}
+}
+
+func (e *emitter) add(id, resourceType string, properties stack.Object, dependsOn []string, retain bool) {
+	resource := stack.Of("Type", stack.String(resourceType))
+	if retain {
+		resource = append(resource,
+			stack.Member{Key: "DeletionPolicy", Value: stack.String("Retain")},
+			stack.Member{Key: "UpdateReplacePolicy", Value: stack.String("Retain")})
+	}
+	if len(dependsOn) > 0 {
+		resource = append(resource, stack.Member{Key: "DependsOn", Value: stack.Strings(dependsOn)})
+	}
+	resource = append(resource, stack.Member{Key: "Properties", Value: properties})
+	e.into.resources = append(e.into.resources, stack.Member{Key: id, Value: resource})
+}
+
+// dependsOn returns the order that the properties do not already show.
+func (e *emitter) dependsOn(r *stack.Resource) []string {
+	var ids []string
+	for _, address := range r.Needs {
+		needed := e.stack.Resource(address)
+		if needed.Template != r.Template {
+			e.into.needs[needed.Template] = e.origin
+			continue
+		}
+		if hasProviders(needed) {
+			ids = append(ids, providersID(address))
+		} else if id := resourceID(address); !e.referenced[id] {
+			ids = append(ids, id)
+		}
+	}
+	return ids
+}
+
+// checkIgnored refuses $ignoreChanges, for which CloudFormation has nothing. It does leave the
+// task count alone when the template states none.
+func (e *emitter) checkIgnored(r *stack.Resource) {
+	for i, path := range r.IgnoreChanges {
+		problem := func() diag.Diagnostic {
+			return e.unsupported(stack.Path{stack.Key(stack.IgnoreChangesKey), stack.Index(i)}, "%s for %s", stack.IgnoreChangesKey, path)
+		}
+		if path.String() != "desiredCount" {
+			e.problems.Add(problem())
+		} else if r.Body.Get("desiredCount") != nil {
+			e.problems.Add(problem().WithFix("leave desiredCount out: every target then starts one task, and leaves the count alone afterwards"))
+		}
+	}
+}
+
+// properties converts a struct. prefix is its Path.Field with a dot, or "" for a whole body.
+func (e *emitter) properties(object stack.Object, t *stack.Type, at stack.Path, prefix string) stack.Object {
+	out := make(stack.Object, 0, len(object))
+	for _, m := range object {
+		field, path := prefix+m.Key, append(at, stack.Key(m.Key))
+		if slices.Contains(e.kind.unsupported, field) {
+			e.problems.Add(e.unsupported(path, "%s", field))
+			continue
+		}
+		name := e.kind.renames[field]
+		if name == "" {
+			name = stack.UpperFirst(m.Key)
+		}
+		out = append(out, stack.Member{Key: name, Value: e.value(m.Value, t.Field(m.Key).Type, path, field)})
+	}
+	for _, field := range e.kind.required {
+		if name, here := strings.CutPrefix(field, prefix); here && !strings.Contains(name, ".") && object.Get(name) == nil {
+			e.problems.Add(e.unsupported(append(at, stack.Key(name)), "%s without %s", at.Field(), name).WithFix("add %s", name))
+		}
+	}
+	return out
+}
+
+func (e *emitter) value(v stack.Value, t *stack.Type, at stack.Path, field string) stack.Value {
+	switch v := v.(type) {
+	case stack.List:
+		out := make(stack.List, len(v))
+		for i, item := range v {
+			out[i] = e.value(item, t.Child(stack.Index(i)), append(at, stack.Index(i)), field)
+		}
+		return out
+	case stack.Object:
+		if t.Shape == stack.StructShape {
+			return e.properties(v, t, at, field+".")
+		}
+		return e.freeMap(v, t, at)
+	case stack.SSM:
+		return e.ssm(v, t.Shape == stack.ListShape)
+	case stack.Export:
+		if t.Shape == stack.ListShape {
+			return stack.Of("Fn::Split", stack.List{stack.String(","), e.scalar(v, at)})
+		}
+	}
+	return e.scalar(v, at)
+}
+
+// freeMap converts a map or part of a document, whose keys are the user's own.
+func (e *emitter) freeMap(object stack.Object, t *stack.Type, at stack.Path) stack.Value {
+	out := make(stack.Object, len(object))
+	for i, m := range object {
+		path := append(at, stack.Key(m.Key))
+		e.checkText(m.Key, path)
+		if t.Pairs == nil && (m.Key == "Ref" && len(object) == 1 || strings.HasPrefix(m.Key, "Fn::")) {
+			e.problems.Add(e.unsupported(path, "the key %s here, which it would take for a function", m.Key))
+		}
+		out[i] = stack.Member{Key: m.Key, Value: e.value(m.Value, t.Child(stack.Key(m.Key)), path, "")}
+	}
+	if t.Pairs == nil {
+		return out
+	}
+	tags := make(stack.List, len(out))
+	for i, m := range out {
+		tags[i] = stack.Object{{Key: "Key", Value: stack.String(m.Key)}, {Key: "Value", Value: m.Value}}
+	}
+	return tags
+}
+
+func (e *emitter) output(o *stack.Output) {
+	value := e.value(o.Value, o.Type, stack.Keys("value"), "")
+	if o.IsList() {
+		value = join(",", value)
+	}
+	e.into.outputs[publicID(o.Name)] = stack.Of("Value", value).With("Description", e.description(o.Description, o.Origin))
+	if o.Publish {
+		properties := stack.Of("Name", stack.String(e.stack.ParameterName(o))).With("Type", o.ParameterType()).With("Value", value)
+		e.add(publishedID(o), "AWS::SSM::Parameter", properties, nil, false)
+	}
+}

@@ -1,0 +1,96 @@
+package terraform
+
+import (
+	"strings"
+
+	"ecsc/compiler/stack"
+)
+
+// deferred returns the template for a deferred value. A template that is one ${ } has the type of
+// its expression, and inside JSON nothing would convert that to the field's type.
+func (e *emitter) deferred(v stack.Deferred, t *stack.Type, at stack.Path) stack.Value {
+	switch t.Shape {
+	case stack.ListShape:
+		return interpolate(e.listExpression(v, at))
+	case stack.IntShape, stack.FloatShape:
+		return interpolate("tonumber(" + e.expression(v, at) + ")")
+	case stack.BoolShape:
+		return interpolate("tobool(" + e.expression(v, at) + ")")
+	}
+	if parts, ok := v.(stack.Join); ok && len(parts) > 1 {
+		return e.joinTemplate(parts, at)
+	}
+	if t.Shape == stack.DocumentShape {
+		return interpolate(e.expression(v, at))
+	}
+	return interpolate(e.textExpression(v, at))
+}
+
+func (e *emitter) joinTemplate(parts stack.Join, at stack.Path) stack.String {
+	var template stack.String
+	for i, part := range parts {
+		literal, ok := part.(stack.String)
+		if !ok {
+			template += interpolate(e.expression(part.(stack.Deferred), at))
+			continue
+		}
+		// A $ just before ${ would turn it into an escape.
+		text := string(literal)
+		if i < len(parts)-1 {
+			text = strings.TrimRight(text, "$")
+		}
+		template += stack.String(e.text(text, at))
+		if dollars := string(literal[len(text):]); dollars != "" {
+			template += interpolate(quote(dollars))
+		}
+	}
+	return template
+}
+
+func (e *emitter) textExpression(v stack.Deferred, at stack.Path) string {
+	_, anyType := v.(stack.Terraform)
+	if name, ok := v.(stack.ParamRef); anyType || ok && e.stack.Param(string(name)).Type != stack.StringParam {
+		return "tostring(" + e.expression(v, at) + ")"
+	}
+	return e.expression(v, at)
+}
+
+func (e *emitter) listExpression(v stack.Deferred, at stack.Path) string {
+	switch v.(type) {
+	case stack.SSM, stack.Export:
+		return `[for item in split(",", ` + e.expression(v, at) + `) : trimspace(item)]`
+	}
+	return e.expression(v, at)
+}
+
+func (e *emitter) expression(v stack.Value, at stack.Path) string {
+	switch v := v.(type) {
+	case stack.String:
+		e.checkText(string(v), at)
+		return quote(string(v))
+	case stack.Ref:
+		e.referenced[v.Target] = true
+		return e.resourceAddress(v.Target) + "." + e.kinds[v.Target.Kind].attributes[v.Attribute]
+	case stack.ParamRef:
+		return "var." + variableLabel(string(v))
+	case stack.SSM:
+		// Null for a SecureString, which must not become a plain value.
+		return e.data("aws_ssm_parameter", string(v)) + ".insecure_value"
+	case stack.Export:
+		return e.data("aws_cloudformation_export", string(v)) + ".value"
+	case stack.Terraform:
+		return string(v)
+	case stack.AWS:
+		source := map[stack.AWS]string{stack.Region: "aws_region", stack.AccountID: "aws_caller_identity", stack.Partition: "aws_partition"}[v]
+		return e.data(source, "") + "." + stack.SnakeCase(string(v))
+	case stack.Base64:
+		return "base64encode(" + e.expression(v.Of, at) + ")"
+	case stack.Join:
+		parts := make([]string, len(v))
+		for i, part := range v {
+			parts[i] = e.expression(part, at)
+		}
+		return `join("", [` + strings.Join(parts, ", ") + "])"
+	}
+	return stack.Compact(v)
+}

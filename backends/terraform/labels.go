@@ -1,0 +1,46 @@
+package terraform
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"ecsc/compiler/stack"
+)
+
+// These formulas are documented in docs/targets.md. Changing one would replace users' resources.
+
+// label makes a name legal in Terraform, where it cannot begin with a digit or a hyphen.
+func label(name string) string {
+	if strings.ContainsAny(name[:1], "-0123456789") {
+		return "_" + name
+	}
+	return name
+}
+
+// variableLabel also avoids the names that a module block keeps for itself.
+func variableLabel(name string) string {
+	reserved := []string{"source", "version", "providers", "count", "for_each", "lifecycle", "depends_on", "locals", "provider", "_"}
+	if slices.Contains(reserved, name) {
+		return "_" + name
+	}
+	return label(name)
+}
+
+// hashedLabel is the last segment of a path or an ARN, for people, and a hash of identity, to be unique.
+func hashedLabel(readable, identity string) string {
+	return stack.ToName(path.Base(readable)) + "_" + stack.ShortHash(identity)
+}
+
+// partLabel labels one of a resource's many parts, such as a role's policy, by the value that identifies it.
+func partLabel(owner stack.Address, identity stack.Value) string {
+	readable, literal := identity.(stack.String)
+	if !literal {
+		readable = "deferred"
+	}
+	return label(owner.Name) + "_" + hashedLabel(string(readable), owner.Name+" "+stack.Compact(identity))
+}
+
+func (m *module) resourceAddress(a stack.Address) string {
+	return m.kinds[a.Kind].resourceType + "." + label(a.Name)
+}

@@ -1,0 +1,106 @@
+package terraform
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"ecsc/compiler/diag"
+	"ecsc/compiler/stack"
+)
+
+// finish declares a resource's main block, with its order and its lifecycle. alsoIgnored are arguments.
+func (e *emitter) finish(r *stack.Resource, b *block, alsoIgnored ...string) {
+	var after []string
+	for _, needed := range r.Needs {
+		if !e.referenced[needed] {
+			after = append(after, e.resourceAddress(needed))
+		}
+		after = append(after, e.companions[needed]...)
+	}
+	if after != nil {
+		b.set("depends_on", stack.Strings(after))
+	}
+
+	// Where the provider can forget a resource instead of deleting it, that also holds once it has left the source.
+	forgets := b.arguments.Get("skip_destroy") != nil
+	if r.Retain && !forgets {
+		e.problems.Add(e.origin(stack.Keys(stack.RetainKey)).
+			Errorf(diag.TargetCaveat, "%s protects %s only while it is in the source", Target, r.Address).
+			WithFix("before you remove it, run: terraform state rm %s", e.resourceAddress(r.Address)).AsWarning())
+	}
+	b.set("lifecycle", lifecycle(r.Retain && !forgets, append(e.ignored(r, b.schema, false), alsoIgnored...)))
+	e.declare("resource."+e.resourceAddress(r.Address), b.arguments, nil)
+}
+
+// companion declares a block that completes the resource.
+func (e *emitter) companion(r *stack.Resource, address string, arguments stack.Object, ignored []string, at stack.Path) {
+	e.declare("resource."+address, arguments.With("lifecycle", lifecycle(r.Retain, ignored)), at)
+	e.companions[r.Address] = append(e.companions[r.Address], address)
+}
+
+func lifecycle(protect bool, ignored []string) stack.Value {
+	var settings stack.Object
+	if len(ignored) > 0 {
+		slices.Sort(ignored)
+		settings = settings.With("ignore_changes", stack.Strings(slices.Compact(ignored)))
+	}
+	if protect {
+		settings = settings.With("prevent_destroy", stack.Bool(true))
+	}
+	if settings == nil {
+		return nil
+	}
+	return settings
+}
+
+// ignored translates $ignoreChanges into arguments: those of the block that attaches a cluster's
+// providers, or those of the resource itself.
+func (e *emitter) ignored(r *stack.Resource, schema *argument, ofProviders bool) []string {
+	var arguments []string
+	for i, path := range r.IgnoreChanges {
+		if slices.Contains(stack.ProviderFields(), path[0].Key) != ofProviders {
+			continue
+		}
+		found := e.argumentsAt(path, r.Kind.Body, schema, schema, "", "")
+		if found == nil || path[0].Key == "managedPolicyArns" {
+			at := stack.Path{stack.Key(stack.IgnoreChangesKey), stack.Index(i)}
+			e.problems.Add(e.unsupported(at, "%s for %s, which is not an argument of its own", stack.IgnoreChangesKey, path))
+		}
+		arguments = append(arguments, found...)
+	}
+	return arguments
+}
+
+// argumentsAt returns the arguments that hold the value at a path, or nil if none holds just that.
+// The path starts in a struct of type t, with the Path.Field prefix, whose block is reached by route.
+func (e *emitter) argumentsAt(path stack.Path, t *stack.Type, resource, schema *argument, prefix, route string) []string {
+	key, rest := path[0].Key, path[1:]
+	name, inner := e.kind.argumentName(prefix, key), t.Field(key).Type
+	if own, isLifted := strings.CutPrefix(name, lifted); isLifted {
+		name, schema, route = own, resource, ""
+	}
+	if name != flattened {
+		if schema = schema.children[name]; schema == nil {
+			return nil
+		}
+		switch {
+		case inner.Shape == stack.StructShape && !schema.isSet:
+			route += name + "[0]."
+		case len(rest) == 0:
+			return []string{route + name}
+		case len(rest) == 1 && !rest[0].IsIndex && !schema.isBlock && (inner.Pairs != nil || inner.Shape == stack.MapShape):
+			return []string{route + name + "[" + strconv.Quote(escape(rest[0].Key)) + "]"}
+		default:
+			return nil
+		}
+	}
+	if len(rest) > 0 {
+		return e.argumentsAt(rest, inner, resource, schema, prefix+key+".", route)
+	}
+	var all []string
+	for _, f := range inner.Fields {
+		all = append(all, e.argumentsAt(stack.Keys(f.Name), inner, resource, schema, prefix+key+".", route)...)
+	}
+	return all
+}

@@ -1,0 +1,84 @@
+package main
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"ecsc/compiler/diag"
+)
+
+func checkCommand(out *console) *cobra.Command {
+	var flags compileFlags
+	var targets []string
+	command := &cobra.Command{
+		Use:   "check [PATH]",
+		Short: "Report every problem, offline",
+		Long: `Check reports every problem in a project, in all of its environments unless --env names one.
+
+What a target cannot express is an error if --target or the manifest names that target,
+and a warning otherwise.`,
+		Example: "  ecsc check task-definition.json\n  ecsc check --env prod --format json",
+		RunE: func(_ *cobra.Command, args []string) error {
+			j, err := flags.open(out, args)
+			if err != nil {
+				return err
+			}
+			defer j.project.Close()
+			names := j.targetNames(targets)
+			backends, err := chooseBackends(names)
+			if err != nil {
+				return err
+			}
+			envs := j.project.Environments()
+			if flags.env != "" || len(envs) == 0 {
+				envs = []string{flags.env}
+			}
+			found := make([]diag.List, len(envs))
+			for i, env := range envs {
+				j.options.Env = env
+				found[i] = j.check(backends, len(names) > 0)
+			}
+			return out.finish(acrossEnvironments(envs, found), nil)
+		},
+	}
+	flags.register(command)
+	command.Flags().StringSliceVar(&targets, "target", nil, "fail on what this `target` cannot express; repeatable")
+	return command
+}
+
+func (j *job) check(backends []backend, named bool) diag.List {
+	s, problems := j.project.Compile(j.options)
+	if s == nil {
+		return problems
+	}
+	_, refusals := buildAll(s, backends)
+	for _, refusal := range refusals {
+		if !named {
+			refusal = refusal.AsWarning()
+		}
+		problems.Add(refusal)
+	}
+	return problems
+}
+
+// acrossEnvironments reports each problem once, and names its environments unless it is in all.
+func acrossEnvironments(envs []string, found []diag.List) diag.List {
+	for i := range found {
+		found[i] = found[i].Sorted()
+	}
+	problems := slices.Concat(found...).Sorted()
+	for i, problem := range problems {
+		var in []string
+		for j, env := range envs {
+			if _, has := slices.BinarySearchFunc(found[j], problem, diag.Compare); has {
+				in = append(in, env)
+			}
+		}
+		if len(in) < len(envs) {
+			problems[i].Message += " (in " + strings.Join(in, ", ") + ")"
+		}
+	}
+	return problems
+}

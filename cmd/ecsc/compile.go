@@ -1,0 +1,95 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/spf13/cobra"
+
+	"ecsc/compiler"
+	"ecsc/compiler/diag"
+	"ecsc/compiler/stack"
+)
+
+// compileFlags are the flags of every command that compiles.
+type compileFlags struct {
+	env, stack, format string
+	vars, policies     []string
+}
+
+func (f *compileFlags) register(command *cobra.Command) {
+	flags := command.Flags()
+	flags.StringVar(&f.env, "env", "", "the manifest's environment `NAME`")
+	flags.StringVar(&f.stack, "stack", "", "the stack's `NAME`, instead of the manifest's")
+	flags.StringArrayVar(&f.vars, "var", nil, "a compile-time input, as `K=V`; repeatable")
+	flags.StringArrayVar(&f.policies, "policy", nil, "a policy pack `REF` (not supported in this version)")
+	flags.StringVar(&f.format, "format", "text", "`text` or json")
+	command.Args = cobra.MaximumNArgs(1)
+}
+
+// A job is an opened project with the options that the flags give.
+type job struct {
+	project *compiler.Project
+	options compiler.Options
+}
+
+// open checks the flags and opens the project. If it cannot, it has reported why.
+func (f *compileFlags) open(out *console, args []string) (*job, error) {
+	if out.json = f.format == "json"; !out.json && f.format != "text" {
+		return nil, fmt.Errorf("--format takes text or json, not %q", f.format)
+	}
+	if f.stack != "" && !stack.IsName(f.stack) {
+		return nil, fmt.Errorf("--stack takes a name of letters, digits, - and _, not %q", f.stack)
+	}
+	vars, err := assignments("var", f.vars)
+	if err != nil {
+		return nil, err
+	}
+	if len(f.policies) > 0 {
+		return nil, out.finish(diag.List{diag.Site{}.Errorf(diag.NotSupported, "this version of ecsc does not support policies, so %s cannot be enforced", f.policies[0])}, nil)
+	}
+	path := "."
+	if len(args) > 0 {
+		path = args[0]
+	}
+	project, problems := compiler.Open(path)
+	if project == nil {
+		return nil, out.finish(problems, nil)
+	}
+	if known := project.Environments(); f.env != "" && !slices.Contains(known, f.env) {
+		project.Close()
+		if len(known) == 0 {
+			return nil, fmt.Errorf("--env %s is given, but no manifest declares environments", f.env)
+		}
+		return nil, fmt.Errorf("there is no environment %s; use %s", f.env, diag.OneOf(known))
+	}
+	return &job{project, compiler.Options{Env: f.env, StackName: f.stack, Vars: vars, Print: out.progress}}, nil
+}
+
+// openOne is open for the commands that work on one environment.
+func (f *compileFlags) openOne(out *console, args []string) (*job, error) {
+	s, err := f.open(out, args)
+	if err == nil && f.env == "" && len(s.project.Environments()) > 0 {
+		s.project.Close()
+		return nil, fmt.Errorf("the project has environments: pass --env with %s", diag.OneOf(s.project.Environments()))
+	}
+	return s, err
+}
+
+// assignments reads the values of a repeatable K=V flag. A later one wins.
+func assignments(flag string, values []string) (map[string]string, error) {
+	byName := map[string]string{}
+	for _, assignment := range values {
+		name, value, ok := strings.Cut(assignment, "=")
+		if !ok || name == "" {
+			return nil, fmt.Errorf("--%s takes K=V, not %q", flag, assignment)
+		}
+		if !utf8.ValidString(value) {
+			return nil, fmt.Errorf("the value of --%s %s is not UTF-8 text", flag, name)
+		}
+		byName[name] = value
+	}
+	return byName, nil
+}

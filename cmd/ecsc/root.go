@@ -1,0 +1,53 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+)
+
+// The exit statuses.
+const (
+	exitOK     = 0
+	exitFailed = 1
+	exitUsage  = 2
+)
+
+// errFailed ends a command that has reported its problems. Any other error is wrong usage.
+var errFailed = errors.New("failed")
+
+func run(args []string, out *console) int {
+	root := &cobra.Command{
+		Use:   "ecsc",
+		Short: "Compile and deploy Amazon ECS workloads",
+		Long: `ecsc checks a description of ECS workloads, written in Starlark, CUE, YAML or JSON, and
+turns it into CloudFormation, Terraform JSON or AWS API calls.
+
+PATH is a project folder (default .) or one file.
+Exit status: 0 success, 1 the input or a deployment failed, 2 wrong usage.`,
+		Example:       "  ecsc build examples/hello",
+		Version:       version(),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.SetVersionTemplate("ecsc {{.Version}}\n")
+	root.AddCommand(checkCommand(out), renderCommand(out), buildCommand(out), applyCommand(out), versionCommand(out))
+	root.SetArgs(args)
+	root.SetOut(out.stdout)
+	root.SetErr(out.stderr)
+
+	command, err := root.ExecuteContextC(context.Background())
+	switch {
+	case err != nil && !errors.Is(err, errFailed):
+		out.progress(fmt.Sprintf("ecsc: %v\nSee '%s --help'.", err, command.CommandPath()))
+		return exitUsage
+	case out.writeErr != nil:
+		out.progress(fmt.Sprintf("ecsc: cannot write the result: %v", out.writeErr))
+		return exitFailed
+	case err != nil:
+		return exitFailed
+	}
+	return exitOK
+}

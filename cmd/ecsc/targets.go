@@ -1,0 +1,60 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+	"sync"
+
+	"ecsc/backends/api"
+	"ecsc/backends/cloudformation"
+	"ecsc/backends/terraform"
+	"ecsc/compiler/diag"
+	"ecsc/compiler/stack"
+)
+
+type backend struct {
+	target stack.Target
+	build  func(*stack.Stack) ([]stack.File, diag.List)
+}
+
+// chooseBackends returns the back ends with the names, or all of them if there are none.
+func chooseBackends(names []string) ([]backend, error) {
+	all := []backend{{cloudformation.Target, cloudformation.Build}, {terraform.Target, terraform.Build}, {api.Target, api.Build}}
+	var known []string
+	for _, b := range all {
+		known = append(known, string(b.target))
+	}
+	for _, name := range names {
+		if !slices.Contains(known, name) {
+			return nil, fmt.Errorf("--target takes %s, not %q", diag.OneOf(known), name)
+		}
+	}
+	return slices.DeleteFunc(all, func(b backend) bool { return len(names) > 0 && !slices.Contains(names, string(b.target)) }), nil
+}
+
+// A folder is one target's output.
+type folder struct {
+	name  string
+	files []stack.File
+}
+
+func buildAll(s *stack.Stack, backends []backend) ([]folder, diag.List) {
+	folders, problems := make([]folder, len(backends)), make([]diag.List, len(backends))
+	var running sync.WaitGroup
+	for i, b := range backends {
+		running.Go(func() {
+			folders[i].name = string(b.target)
+			folders[i].files, problems[i] = b.build(s)
+		})
+	}
+	running.Wait()
+	return folders, slices.Concat(problems...)
+}
+
+// targetNames returns the targets that the flag or else the manifest names, if either does.
+func (j *job) targetNames(flag []string) []string {
+	if len(flag) > 0 {
+		return flag
+	}
+	return j.project.Targets()
+}

@@ -1,0 +1,3 @@
+name:    "hello"
+edition: 1
+tags: Example: "hello"
