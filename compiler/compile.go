@@ -20,7 +20,8 @@ type Options struct {
 	Print     func(line string) // receives what Starlark prints
 }
 
-// Compile returns every problem that the project has, and its stack if none is an error.
+// Compile returns every problem that the project has. The stack is nil unless its shapes and
+// references are sound; one that only breaks rules is returned, so that targets can have their say too.
 func (p *Project) Compile(options Options) (*stack.Stack, diag.List) {
 	env := p.manifest.Environments[options.Env]
 	options.StackName = p.stackName(options)
@@ -41,8 +42,9 @@ func (p *Project) Compile(options Options) (*stack.Stack, diag.List) {
 		problems.Add(sources.first.Errorf(diag.EmptyStack, "the project declares no resource and no output"))
 	}
 
+	sound := !problems.HasErrors()
 	problems.Add(p.CheckRules(s, s.Resources...)...)
-	if problems.HasErrors() {
+	if !sound {
 		s = nil
 	}
 	return s, problems.Sorted()

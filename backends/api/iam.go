@@ -79,6 +79,9 @@ func (w *policyWriter) write(v stack.Value) {
 		} else {
 			w.parts, w.hasList = append(w.parts, v), w.hasList || paramType == stack.ListParam
 		}
+	case stack.Ref:
+		v.Implied = false // inside a join, no field says which attribute is meant
+		w.quoted(v)
 	default:
 		w.quoted(v)
 	}

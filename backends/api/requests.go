@@ -25,7 +25,7 @@ func Create(s *stack.Stack, r *stack.Resource) []Request {
 		}
 		return requests
 	}
-	panic("api: no requests for the kind " + r.Kind.Name) // TestEveryFieldReachesEveryTarget covers every kind
+	panic("api: no requests for the kind " + r.Kind.Name) // the tests build every kind
 }
 
 // PutProviders returns the call that makes these the capacity providers of a cluster.

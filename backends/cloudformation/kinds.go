@@ -10,7 +10,11 @@ type kind struct {
 	renames      map[string]string
 	unsupported  []string
 	required     []string // optional in the API
-	attributes   map[string]attribute
+	// newerValues lists enum values that CloudFormation does not know.
+	newerValues map[string]stack.String
+	// implicit gives the values that CloudFormation refuses, and means when the property is left out.
+	implicit   map[string]stack.String
+	attributes map[string]attribute
 	// keepsOld keeps what an update replaces: a service can roll back only to a revision that is still active.
 	keepsOld bool
 }
@@ -68,6 +72,10 @@ func kinds() map[string]*kind {
 			resourceType: "AWS::ECS::Service",
 			renames:      map[string]string{"placementStrategy": "PlacementStrategies"},
 			unsupported:  []string{"clientToken"},
+			newerValues:  map[string]stack.String{"launchType": "MANAGED_INSTANCES"},
+			implicit: map[string]stack.String{
+				"propagateTags": "NONE", "volumeConfigurations.managedEBSVolume.tagSpecifications.propagateTags": "NONE",
+			},
 			required: []string{
 				"placementConstraints.type", "placementStrategy.type", "monitoring.metricConfigurations",
 				"loadBalancers.advancedConfiguration.alternateTargetGroupArn", "deploymentConfiguration.lifecycleHooks.lifecycleStages",
@@ -81,6 +89,7 @@ func kinds() map[string]*kind {
 		},
 		"logGroup": {
 			resourceType: "AWS::Logs::LogGroup",
+			newerValues:  map[string]stack.String{"logGroupClass": "ESSENTIALS"},
 			attributes:   map[string]attribute{"name": byRef, "arn": logGroupARN},
 		},
 	}

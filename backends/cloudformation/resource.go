@@ -104,6 +104,11 @@ func (e *emitter) properties(object stack.Object, t *stack.Type, at stack.Path, 
 			e.problems.Add(e.unsupported(path, "%s", field))
 			continue
 		}
+		if text, ok := m.Value.(stack.String); ok && text != "" && text == e.kind.implicit[field] {
+			continue
+		} else if ok && text != "" && text == e.kind.newerValues[field] {
+			e.problems.Add(e.unsupported(path, "%s %s", field, text))
+		}
 		name := e.kind.renames[field]
 		if name == "" {
 			name = stack.UpperFirst(m.Key)

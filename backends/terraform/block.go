@@ -34,6 +34,11 @@ func (k *kind) argumentName(prefix, key string) string {
 }
 
 func (e *emitter) fill(b *block, object stack.Object, t *stack.Type, at stack.Path, prefix string) {
+	for field, value := range e.kind.fallbacks {
+		if name, inside := strings.CutPrefix(field, prefix); inside && len(object) > 0 && !strings.Contains(name, ".") && object.Get(name) == nil {
+			object = object.With(name, value(e, at))
+		}
+	}
 	for _, m := range object {
 		field, path, fieldType := prefix+m.Key, append(at, stack.Key(m.Key)), t.Field(m.Key).Type
 		name, into := e.kind.argumentName(prefix, m.Key), b

@@ -9,6 +9,8 @@ type kind struct {
 	resourceType string
 	names        map[string]string
 	converters   map[string]converter
+	// fallbacks give the API's default of a field, where the provider would send something else.
+	fallbacks map[string]fallback
 	// unsupported lists fields inside JSON arguments, which the provider would drop without a word.
 	unsupported []string
 	// newerValues lists enum values that the provider does not know yet.
@@ -26,6 +28,13 @@ const (
 
 // A converter makes the argument of a field whose shape is not the API's.
 type converter func(e *emitter, v stack.Value, t *stack.Type, at stack.Path) stack.Value
+
+// A fallback returns the value for a field that the struct at the path omits, or nil to leave it out.
+type fallback func(e *emitter, at stack.Path) stack.Value
+
+func always(n stack.Int) fallback {
+	return func(*emitter, stack.Path) stack.Value { return n }
+}
 
 func kinds() map[string]*kind {
 	return map[string]*kind{
@@ -86,6 +95,16 @@ func kinds() map[string]*kind {
 			converters: map[string]converter{
 				"networkConfiguration.awsvpcConfiguration.assignPublicIp": (*emitter).isEnabled,
 				"deploymentConfiguration.lifecycleHooks.hookDetails":      (*emitter).jsonText,
+				"placementStrategy.field":                                 (*emitter).placementField,
+			},
+			fallbacks: map[string]fallback{
+				"deploymentConfiguration.canaryConfiguration.canaryPercent":             always(5),
+				"deploymentConfiguration.canaryConfiguration.canaryBakeTimeInMinutes":   always(10),
+				"deploymentConfiguration.linearConfiguration.stepPercent":               always(10),
+				"deploymentConfiguration.linearConfiguration.stepBakeTimeInMinutes":     always(6),
+				"serviceConnectConfiguration.services.timeout.idleTimeoutSeconds":       always(300),
+				"serviceConnectConfiguration.services.timeout.perRequestTimeoutSeconds": (*emitter).perRequestTimeout,
+				"volumeConfigurations.managedEBSVolume.filesystemType":                  (*emitter).filesystemType,
 			},
 			attributes: map[string]string{"name": "name", "arn": "arn"},
 			emit:       (*emitter).service,
@@ -100,6 +119,7 @@ func kinds() map[string]*kind {
 		"logGroup": {
 			resourceType: "aws_cloudwatch_log_group",
 			names:        map[string]string{"logGroupName": "name"},
+			newerValues:  map[string][]stack.String{"logGroupClass": {"ESSENTIALS"}},
 			attributes:   map[string]string{"name": "name", "arn": "arn"},
 			emit:         (*emitter).logGroup,
 		},

@@ -1,6 +1,10 @@
 package terraform
 
-import "ecsc/compiler/stack"
+import (
+	"strings"
+
+	"ecsc/compiler/stack"
+)
 
 const (
 	deploymentField = "deploymentConfiguration"
@@ -47,7 +51,7 @@ func (e *emitter) withDeployment(body stack.Object) stack.Object {
 	}
 
 	strategy := deployment.Get("strategy")
-	if strategy == nil && deployment.Get("bakeTimeInMinutes") != nil {
+	if strategy == nil && len(deployment.Only("bakeTimeInMinutes", "lifecycleHooks")) > 0 {
 		body = body.WithNested([]string{deploymentField, "strategy"}, stack.String("ROLLING"))
 	}
 	if _, deferred := strategy.(stack.Deferred); !deferred {
@@ -58,4 +62,51 @@ func (e *emitter) withDeployment(body stack.Object) stack.Object {
 		}
 	}
 	return body
+}
+
+// placementField is the converter for a field that ECS takes in any letter case, and the provider in one.
+func (e *emitter) placementField(v stack.Value, t *stack.Type, at stack.Path) stack.Value {
+	text, _ := v.(stack.String)
+	for _, field := range []string{"cpu", "memory"} {
+		if strings.EqualFold(string(text), field) {
+			return stack.String(field)
+		}
+	}
+	return e.value(v, t, at)
+}
+
+// task returns the body of the service's task definition, or nil if that is outside the stack.
+func (e *emitter) task() stack.Object {
+	if task := e.stack.Referent(e.stack.Resource(e.address).Body.Get("taskDefinition")); task != nil {
+		return task.Body
+	}
+	return nil
+}
+
+// filesystemType keeps the provider from asking for xfs on Windows, which has only NTFS.
+func (e *emitter) filesystemType(stack.Path) stack.Value {
+	if strings.HasPrefix(e.task().Text("runtimePlatform", "operatingSystemFamily"), "WINDOWS") {
+		return stack.String("ntfs")
+	}
+	return nil
+}
+
+// perRequestTimeout keeps the provider from sending 0, which turns the timeout off. Only a port
+// with an application protocol has one, of 15 seconds.
+func (e *emitter) perRequestTimeout(at stack.Path) stack.Value {
+	services := e.stack.Resource(e.address).Body.List("serviceConnectConfiguration", "services")
+	portName := services[at[2].Index].(stack.Object).Get("portName")
+	for _, container := range e.task().List("containerDefinitions") {
+		for _, mapping := range container.(stack.Object).List("portMappings") {
+			if port := mapping.(stack.Object); stack.Equal(port.Get("name"), portName) {
+				if port.Get("appProtocol") == nil {
+					return nil
+				}
+				return stack.Int(15)
+			}
+		}
+	}
+	e.problems.Add(e.unsupported(at.To(stack.Key("perRequestTimeoutSeconds")), "a timeout without perRequestTimeoutSeconds: the AWS provider would turn that one off").
+		WithFix("add perRequestTimeoutSeconds: 15 is the default, and 0 is for a plain TCP port"))
+	return nil
 }

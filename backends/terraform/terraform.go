@@ -2,8 +2,13 @@
 package terraform
 
 import (
+	"bytes"
+	"fmt"
 	"strconv"
 	"strings"
+	"unicode"
+	"unicode/utf16"
+	"unicode/utf8"
 
 	"ecsc/compiler/diag"
 	"ecsc/compiler/stack"
@@ -48,9 +53,34 @@ func Build(s *stack.Stack) ([]stack.File, diag.List) {
 	requirement := stack.Of("source", stack.String("hashicorp/aws")).With("version", stack.String(providerVersions))
 	versions := comment.WithNested([]string{"terraform", "required_providers", "aws"}, requirement)
 	return []stack.File{
-		{Name: "ecsc.tf.json", Data: stack.Indented(append(comment, nest(m.blocks)...))},
+		{Name: "ecsc.tf.json", Data: encode(append(comment, nest(m.blocks)...))},
 		{Name: "versions.tf.json", Data: stack.Indented(versions)},
 	}, m.problems
+}
+
+// encode writes JSON for Terraform's parser, which reads whole graphemes: a character that joins
+// the next one, such as U+0600, would swallow a closing quote unless it is escaped.
+func encode(document stack.Object) []byte {
+	data := stack.Indented(document)
+	var out []byte
+	for {
+		at := bytes.IndexFunc(data, joinsNext)
+		if at < 0 && out == nil {
+			return data
+		} else if at < 0 {
+			return append(out, data...)
+		}
+		r, size := utf8.DecodeRune(data[at:])
+		out, data = append(out, data[:at]...), data[at+size:]
+		for _, unit := range utf16.AppendRune(nil, r) {
+			out = fmt.Appendf(out, `\u%04x`, unit)
+		}
+	}
+}
+
+// joinsNext covers Unicode's Prepend characters: format characters, and letters of some Indic scripts.
+func joinsNext(r rune) bool {
+	return r >= 0x600 && (unicode.Is(unicode.Cf, r) || r == 0x0d4e || r >= 0x11000 && r < 0x12000)
 }
 
 // nest turns dotted labels into nested objects.

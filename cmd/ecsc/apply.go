@@ -70,7 +70,7 @@ func (f *applyFlags) apply(ctx context.Context, j *job, out *console) error {
 		return errors.New("--timeout must be above zero; --no-wait does not wait")
 	}
 	s, problems := j.project.Compile(j.options)
-	if s == nil {
+	if problems.HasErrors() {
 		return out.finish(problems, nil)
 	}
 	if !f.yes && !out.interactive {

@@ -21,7 +21,7 @@ valid input. Warnings go to standard error, whatever the format.`,
 			}
 			defer j.project.Close()
 			s, problems := j.project.Compile(j.options)
-			if s == nil {
+			if problems.HasErrors() {
 				return out.finish(problems, nil)
 			}
 			out.describe(problems)

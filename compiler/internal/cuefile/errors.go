@@ -26,6 +26,9 @@ func (e *evaluation) explain(err error, root cue.Value, main *input.File) diag.L
 			continue // the reasons follow as errors of their own
 		}
 		site := e.userPos(cause, e.nearest(root, cause.Path(), main.At(0))).Site()
+		if strings.HasPrefix(format, "incomplete value") { // its own position is that of the type, which others may share
+			site = e.nearest(root, cause.Path(), main.At(0)).Site()
+		}
 		site.Path = path
 		problems.Add(e.reword(cause, site))
 	}

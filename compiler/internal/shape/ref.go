@@ -85,7 +85,7 @@ func (c *checker) ref(text string, t *stack.Type) stack.Value {
 		return c.fail(c.refError("%s takes a %s, and %s is a %s", c.subject(), diag.OneOf(slices.Compact(kinds)), target, kind.Name))
 	}
 	if written == "" && taken == nil {
-		return c.fail(c.refError("%s is not known to take a %s, so the reference must say which attribute it means", c.subject(), kind.Name).
+		return c.fail(c.refError("this is free text, so the reference must say which attribute of %s it means", target).
 			WithFix("add .arn or .name, as in %s.arn", target))
 	}
 	if written == "" {

@@ -1,0 +1,41 @@
+# The judges and the linter are installed here, once.
+CACHE ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/ecsc
+export ECSC_JUDGES ?= $(CACHE)/judges
+
+# No test may reach AWS, even by mistake.
+export AWS_ENDPOINT_URL := http://127.0.0.1:0
+export AWS_ACCESS_KEY_ID := test
+export AWS_SECRET_ACCESS_KEY := test
+export AWS_EC2_METADATA_DISABLED := true
+export CHECKPOINT_DISABLE := 1
+
+.PHONY: build test judges lint generated provider-table bench
+
+build:
+	go build -o bin/ecsc ./cmd/ecsc
+
+test: judges
+	go test -count=1 -timeout 15m ./...
+
+judges:
+	@scripts/install-tools.sh judges "$(ECSC_JUDGES)"; status=$$?; \
+	if [ $$status -ne 3 ] || [ "$$CI" = true ]; then exit $$status; fi; \
+	echo "Skipping the tests that need them:"; \
+	awk '/^func Test/ { name = $$2; sub(/\(.*/, "", name) } /judge\.Find\(t\)/ { print "  " name }' e2e/*_test.go
+
+lint:
+	@scripts/install-tools.sh lint "$(CACHE)/lint"
+	@unformatted=$$(gofmt -l .); test -z "$$unformatted" || { echo "Not formatted: $$unformatted"; exit 1; }
+	go vet ./...
+	"$(CACHE)/lint/bin/golangci-lint" run ./...
+
+# Fails if go generate or go mod tidy would change a file. The tests check provider.tsv.
+generated:
+	go test -count=1 -run TestTheGeneratedFilesAreCurrent ./schema/internal/generate
+	go mod tidy -diff
+
+provider-table: judges
+	go test -count=1 -run TestTheProviderTableIsCurrent ./e2e -update
+
+bench:
+	go test -run '^$$' -bench . -benchtime 5x ./e2e

@@ -1,0 +1,145 @@
+package judge
+
+import (
+	"bytes"
+	"encoding/json"
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"net/http/httputil"
+	"net/url"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"testing"
+)
+
+// A Call is one request to AWS.
+type Call struct {
+	Service, Operation string
+	Input              map[string]any
+}
+
+// IsWrite reports whether the call changes anything.
+func (c Call) IsWrite() bool {
+	return !slices.ContainsFunc([]string{"Describe", "Get", "List"}, func(verb string) bool { return strings.HasPrefix(c.Operation, verb) })
+}
+
+// A Reply is the status and the JSON body with which a Script answers.
+type Reply struct {
+	Status int
+	Body   any
+}
+
+// Refusal is a Reply that no client retries.
+func Refusal(message string) *Reply {
+	return &Reply{http.StatusBadRequest, map[string]string{"__type": "AccessDeniedException", "message": message}}
+}
+
+// A Script answers a call itself, or returns nil to pass it on.
+type Script func(Call) *Reply
+
+// A Recorder is a server on loopback that notes each call on its way to another.
+type Recorder struct {
+	URL string
+
+	mutex  sync.Mutex
+	calls  []Call
+	script Script
+}
+
+// Record starts a Recorder in front of upstream.
+func Record(t *testing.T, upstream string) *Recorder {
+	t.Helper()
+	target, err := url.Parse(upstream)
+	if err != nil {
+		t.Fatal(err)
+	}
+	r, proxy := &Recorder{}, httputil.NewSingleHostReverseProxy(target)
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, request *http.Request) {
+		body, _ := io.ReadAll(request.Body) // a client that has gone sees no answer anyway
+		request.Body = io.NopCloser(bytes.NewReader(body))
+		if reply := r.note(decode(request, body)); reply != nil {
+			w.Header().Set("Content-Type", "application/x-amz-json-1.1")
+			w.WriteHeader(reply.Status)
+			_ = json.NewEncoder(w).Encode(reply.Body)
+			return
+		}
+		proxy.ServeHTTP(w, request)
+	}))
+	t.Cleanup(server.Close)
+	r.URL = server.URL
+	return r
+}
+
+func (r *Recorder) note(call Call) *Reply {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	r.calls = append(r.calls, call)
+	if r.script == nil {
+		return nil
+	}
+	return r.script(call)
+}
+
+// Follow sets the script, which is called for one request at a time.
+func (r *Recorder) Follow(script Script) {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	r.script = script
+}
+
+// TakeWrites returns the writes since it was last called.
+func (r *Recorder) TakeWrites() []Call {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	writes := slices.DeleteFunc(r.calls, func(c Call) bool { return !c.IsWrite() })
+	r.calls = nil
+	return writes
+}
+
+var signedService = regexp.MustCompile(`/([a-z0-9-]+)/aws4_request`)
+
+func decode(request *http.Request, body []byte) Call {
+	call := Call{Input: map[string]any{}}
+	if match := signedService.FindStringSubmatch(request.Header.Get("Authorization")); match != nil {
+		call.Service = match[1]
+	}
+	if target := request.Header.Get("X-Amz-Target"); target != "" {
+		call.Operation = target[strings.LastIndex(target, ".")+1:]
+		_ = json.Unmarshal(body, &call.Input) // what is not JSON is recorded as empty, and matches nothing
+		return call
+	}
+	form, _ := url.ParseQuery(string(body))
+	call.Operation = form.Get("Action")
+	for key := range form {
+		if key != "Action" && key != "Version" {
+			call.Input = withMember(call.Input, strings.Split(key, "."), form.Get(key)).(map[string]any)
+		}
+	}
+	return call
+}
+
+// withMember puts a value of the query protocol, such as Tags.member.1.Key, into nested data.
+func withMember(data any, path []string, value string) any {
+	if len(path) == 0 {
+		return value
+	}
+	if path[0] == "member" {
+		list, _ := data.([]any)
+		position, _ := strconv.Atoi(path[1])
+		for len(list) < position {
+			list = append(list, nil)
+		}
+		list[position-1] = withMember(list[position-1], path[2:], value)
+		return list
+	}
+	object, _ := data.(map[string]any)
+	if object == nil {
+		object = map[string]any{}
+	}
+	object[path[0]] = withMember(object[path[0]], path[1:], value)
+	return object
+}
