@@ -9,36 +9,18 @@ import (
 	"testing"
 
 	"cuelang.org/go/cue"
-	"cuelang.org/go/cue/build"
 	"cuelang.org/go/cue/cuecontext"
 	"github.com/aws/aws-sdk-go-v2/service/cloudwatchlogs"
 	"github.com/aws/aws-sdk-go-v2/service/ecs"
 	"github.com/aws/aws-sdk-go-v2/service/iam"
 
+	"ecsc/internal/sample"
 	"ecsc/schema"
 )
 
-func load(t *testing.T, patterns ...string) cue.Value {
-	t.Helper()
-	instance := build.NewContext().NewInstance("", nil)
-	for _, pattern := range patterns {
-		names, _ := fs.Glob(schema.Files(), pattern)
-		for _, name := range names {
-			source, err := fs.ReadFile(schema.Files(), name)
-			if err == nil {
-				err = instance.AddFile(name, source)
-			}
-			if err != nil {
-				t.Fatal(err)
-			}
-		}
-	}
-	return cuecontext.New().BuildInstance(instance)
-}
-
 // The generator reads the SDK's source. This looks at its compiled types instead, and asks CUE itself.
 func TestTheSchemaHasEveryMemberOfTheSDK(t *testing.T) {
-	definitions := load(t, "*.cue")
+	definitions := sample.PlainCUE(t, "*.cue")
 	for name, request := range map[string]reflect.Type{
 		"#Cluster":        reflect.TypeFor[ecs.CreateClusterInput](),
 		"#TaskDefinition": reflect.TypeFor[ecs.RegisterTaskDefinitionInput](),
@@ -47,7 +29,7 @@ func TestTheSchemaHasEveryMemberOfTheSDK(t *testing.T) {
 		"#LogGroup":       reflect.TypeFor[cloudwatchlogs.CreateLogGroupInput](),
 	} {
 		definition := definitions.LookupPath(cue.ParsePath(name))
-		accepts := func(data any) error { return definition.Unify(definition.Context().Encode(data)).Validate() }
+		accepts := func(data any) error { return definition.Unify(cuecontext.New().Encode(data)).Validate() }
 		samples := members(request)
 		if len(samples) < 5 {
 			t.Fatalf("%s: only %d members", name, len(samples))
@@ -108,7 +90,7 @@ func TestEveryRuleHasTheFormOfARule(t *testing.T) {
 		folders[i] = path.Dir(name)
 	}
 	for _, folder := range slices.Compact(folders) {
-		rules, err := load(t, "rules/rule.cue", folder+"/*.cue").LookupPath(cue.ParsePath("rule")).Fields()
+		rules, err := sample.PlainCUE(t, "rules/rule.cue", folder+"/*.cue").LookupPath(cue.ParsePath("rule")).Fields()
 		if err != nil {
 			t.Fatalf("%s: %v", folder, err)
 		}

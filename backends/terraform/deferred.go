@@ -29,19 +29,11 @@ func (e *emitter) deferred(v stack.Deferred, t *stack.Type, at stack.Path) stack
 func (e *emitter) joinTemplate(parts stack.Join, at stack.Path) stack.String {
 	var template stack.String
 	for i, part := range parts {
-		literal, ok := part.(stack.String)
-		if !ok {
-			template += interpolate(e.expression(part.(stack.Deferred), at))
-			continue
-		}
-		// A $ just before ${ would turn it into an escape.
-		text := string(literal)
-		if i < len(parts)-1 {
-			text = strings.TrimRight(text, "$")
-		}
-		template += stack.String(e.text(text, at))
-		if dollars := string(literal[len(text):]); dollars != "" {
-			template += interpolate(quote(dollars))
+		if literal, ok := part.(stack.String); ok {
+			e.checkText(string(literal), at)
+			template += stack.String(literalTemplate(string(literal), i < len(parts)-1))
+		} else {
+			template += interpolate(e.expression(part, at))
 		}
 	}
 	return template

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -13,7 +14,7 @@ import (
 // In Terraform's JSON, every string in an argument is a template, keys too. So text is
 // escaped, and a deferred value is an expression inside ${ }.
 
-// escape makes text a template that stands for itself.
+// escape keeps ${ and %{ from starting an interpolation or a directive.
 func escape(text string) string {
 	return strings.ReplaceAll(strings.ReplaceAll(text, "${", "$${"), "%{", "%%{")
 }
@@ -33,7 +34,31 @@ func (e *emitter) checkText(text string, at stack.Path) {
 
 func (e *emitter) text(text string, at stack.Path) string {
 	e.checkText(text, at)
-	return escape(text)
+	return literalTemplate(text, false)
+}
+
+// literalTemplate returns a template that stands for the text, and that a ${ } may follow if open.
+// Some characters are safe only inside a quoted string: after a lone carriage return Terraform
+// stops reading the template as one, it drops a leading byte-order mark, and a $ would make an
+// escape of the ${ after it.
+func literalTemplate(text string, open bool) string {
+	var template string
+	from := 0
+	protect := func(start, end int) {
+		start = from + len(strings.TrimRight(text[from:start], "$"))
+		if start < end {
+			template, from = template+escape(text[from:start])+string(interpolate(quote(text[start:end]))), end
+		}
+	}
+	for i, r := range text {
+		if r == '\r' && !strings.HasPrefix(text[i:], "\r\n") || r == '\ufeff' && i == 0 {
+			protect(i, i+utf8.RuneLen(r))
+		}
+	}
+	if open {
+		protect(len(text), len(text))
+	}
+	return template + escape(text[from:])
 }
 
 // value converts the value of an attribute, or data for a local.
@@ -121,7 +146,7 @@ func (e *emitter) jsonText(v stack.Value, t *stack.Type, at stack.Path) stack.Va
 
 // checkEncoded is checkText for text inside JSON, where an accent may also join the last letter of an escape such as \n.
 func (e *emitter) checkEncoded(text string, at stack.Path) {
-	if !strings.ContainsFunc(text, func(r rune) bool { return r >= 0x80 }) {
+	if !strings.ContainsFunc(text, func(r rune) bool { return r >= utf8.RuneSelf }) {
 		return
 	}
 	theirs, _ := json.Marshal(text) // a string always encodes

@@ -1,4 +1,4 @@
-// Package sample draws the random inputs of the property tests.
+// Package sample gives the property tests their random inputs, and plain CUE to hold results against.
 package sample
 
 import (

@@ -1,13 +1,11 @@
 package link
 
 import (
-	"io/fs"
 	"strconv"
 	"strings"
 	"testing"
 
 	"cuelang.org/go/cue"
-	"cuelang.org/go/cue/build"
 	"cuelang.org/go/cue/cuecontext"
 	"pgregory.net/rapid"
 
@@ -116,7 +114,7 @@ func respelt(t *rapid.T, body stack.Value, typ *stack.Type) stack.Value {
 			for i, m := range v {
 				v[i].Key = rapid.SampledFrom([]string{m.Key, stack.SnakeCase(m.Key), stack.UpperFirst(m.Key)}).Draw(t, "spelling")
 			}
-			return stack.Object(rapid.Permutation(v).Draw(t, "order"))
+			return rapid.Permutation(v).Draw(t, "order")
 		}
 		return v
 	})
@@ -144,15 +142,7 @@ func TestRenderOfRenderIsTheSame(t *testing.T) {
 // The table and CUE must give the same verdict on bodies in canonical form, whole or damaged.
 func TestTheShapeTableAgreesWithPlainCUE(t *testing.T) {
 	shapes := loadTable(t)
-	instance := build.NewContext().NewInstance("", nil)
-	names, _ := fs.Glob(schema.Files(), "*.cue")
-	for _, name := range names {
-		source, _ := fs.ReadFile(schema.Files(), name)
-		if err := instance.AddFile(name, source); err != nil {
-			t.Fatal(err)
-		}
-	}
-	definition := cuecontext.New().BuildInstance(instance).LookupPath(cue.ParsePath("#Stack"))
+	definition := sample.PlainCUE(t, "*.cue").LookupPath(cue.ParsePath("#Stack"))
 
 	verdicts := map[bool]int{}
 	sample.Check(t, func(t *rapid.T) {
@@ -169,7 +159,7 @@ func TestTheShapeTableAgreesWithPlainCUE(t *testing.T) {
 		})
 		text := document(kind.Name, body)
 		_, problems := render(t, shapes, text, false)
-		err := definition.Unify(definition.Context().CompileString(text)).Validate(cue.Concrete(true))
+		err := definition.Unify(cuecontext.New().CompileString(text)).Validate(cue.Concrete(true))
 		if (err == nil) != (len(problems) == 0) {
 			t.Fatalf("%s\nCUE: %v\ntable: %+v", text, err, problems)
 		}

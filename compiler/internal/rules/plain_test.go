@@ -9,7 +9,6 @@ import (
 	"testing"
 
 	"cuelang.org/go/cue"
-	"cuelang.org/go/cue/build"
 	"cuelang.org/go/cue/cuecontext"
 	"pgregory.net/rapid"
 
@@ -23,20 +22,11 @@ type plainRules map[string]cue.Value
 
 func loadPlain(t *testing.T, f *fixture) plainRules {
 	t.Helper()
-	ctx, byKind := cuecontext.New(), plainRules{}
+	byKind := plainRules{}
 	for kind := range f.table.Kinds {
-		names, _ := fs.Glob(f.files, kind+"/*.cue")
-		if len(names) == 0 {
-			continue
+		if names, _ := fs.Glob(f.files, kind+"/*.cue"); len(names) > 0 {
+			byKind[kind] = sample.PlainCUE(t, "rules/rule.cue", "rules/"+kind+"/*.cue")
 		}
-		instance := build.NewContext().NewInstance("", nil)
-		for _, name := range append(names, "rule.cue") {
-			source, _ := fs.ReadFile(f.files, name)
-			if err := instance.AddFile(name, source); err != nil {
-				t.Fatal(err)
-			}
-		}
-		byKind[kind] = ctx.BuildInstance(instance)
 	}
 	return byKind
 }
@@ -75,7 +65,7 @@ func (p plainRules) findings(s *stack.Stack, r *stack.Resource) ([]string, error
 			Message string
 		}
 	}
-	filled := rules.FillPath(cue.ParsePath(input), rules.Context().CompileString(stack.Compact(linkedIn(s, r.Body)))).LookupPath(cue.ParsePath("rule"))
+	filled := rules.FillPath(cue.ParsePath(input), cuecontext.New().CompileString(stack.Compact(linkedIn(s, r.Body)))).LookupPath(cue.ParsePath("rule"))
 	if err := filled.Validate(cue.Concrete(true)); err != nil {
 		return nil, err
 	}
