@@ -119,6 +119,8 @@ func explainJSON(f *input.File, syntax *json.SyntaxError) error {
 		return syntaxError(pos, fmt.Sprintf(`\%c is not an escape in JSON`, found), `write a backslash as \\`)
 	case strings.Contains(message, "in string literal"):
 		return syntaxError(pos, "a string holds a line break or a tab", `close the quote, or write \n or \t`)
+	case strings.HasPrefix(rest, codeFence):
+		return fenced(pos)
 	case placeholder.MatchString(rest):
 		return unfilledTemplate(pos, placeholder.FindString(rest))
 	case strings.HasPrefix(rest, "//") || strings.HasPrefix(rest, "/*") || found == '#':
@@ -144,6 +146,12 @@ func syntaxError(pos input.Pos, message, fix string) error {
 
 func unfilledTemplate(pos input.Pos, text string) error {
 	return syntaxError(pos, text+" is a template placeholder that was never filled in", "write the value, or a deferred one such as {\"$param\": \"name\"}")
+}
+
+const codeFence = "```"
+
+func fenced(pos input.Pos) error {
+	return syntaxError(pos, "this is a Markdown code fence", "remove the lines with "+codeFence)
 }
 
 func emptyFile(f *input.File) error { return syntaxError(f.At(0), "the file is empty", "") }

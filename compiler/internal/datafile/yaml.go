@@ -187,6 +187,12 @@ func explainYAML(f *input.File, err error) error {
 	if text := f.Line(line); strings.Contains(text[:len(text)-len(strings.TrimLeft(text, " \t"))], "\t") {
 		return syntaxError(f.AtLine(line, 1), "YAML cannot be indented with tabs", "indent with spaces")
 	}
+	if strings.HasPrefix(f.Line(line), codeFence) {
+		return fenced(f.AtLine(line, 1))
+	}
+	if at := strings.Index(f.Text, ":\u00a0"); at >= 0 {
+		return syntaxError(f.At(at+1), "a no-break space (U+00A0) follows this colon, where YAML needs a plain one", "retype the space")
+	}
 	return syntaxError(f.AtLine(line, 0), "this is not valid YAML: "+message, "check the indentation, and quote text that holds : or #, or begins with a symbol")
 }
 
