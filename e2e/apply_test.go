@@ -173,6 +173,13 @@ print("published", client("ssm").get_parameter(Name="/ecsc/shop/outputs/task")["
 	wantText(t, toJSON(t, cleared[0].Input), `"placementStrategy": []`)
 	step("", "desiredCount: 3", "desiredCount: 9, $ignoreChanges: [desiredCount]")
 
+	// A revision that a pipeline registers neither takes the family away nor causes another.
+	tools.Boto(t, moto, `
+client("ecs").register_task_definition(family="shop-web", containerDefinitions=[{"name": "app", "image": "theirs", "memory": 64}])
+client("iam").put_role_policy(RoleName="shop-task", PolicyName="theirs", PolicyDocument='{"Version": "2012-10-17", "Statement": [{"Effect": "Allow", "Action": "s3:*", "Resource": "*"}]}')`)
+	wantText(t, edit().Stderr, `removes the policy "theirs"`)
+	wantWrites(t, recorder, "DeleteRolePolicy")
+
 	wantFailure(t, edit("launchType: EC2", "launchType: EXTERNAL", "nginx:2", "nginx:3"), `cannot change launchType from "EC2" to "EXTERNAL"`)
 	wantWrites(t, recorder, "")
 }
@@ -202,6 +209,7 @@ client("ssm").put_parameter(Name="/secret", Type="SecureString", Value="hunter2"
 		{"logGroup: {a: {logGroupName: {$ssm: /absent}}}", nil, "there is no SSM parameter /absent"},
 		{"logGroup: {a: {logGroupName: {$export: absent}}}", nil, "exports absent"},
 		{"logGroup: {a: {logGroupName: {$terraform: a.b}}}", nil, "the api target cannot express"},
+		{"param: {p: {}}\noutput: {a: {value: {$param: p}, publish: true}}", []string{"--param", "p="}, "cannot be published"},
 		{task("memory: {$param: p}"), nil, "the param p has no value"},
 		{task("memory: {$param: p}"), []string{"--param", "p=512", "--param", "q=1"}, "no such param"},
 		{task("memory: {$param: p}"), []string{"--param", "p=4 GB"}, "[fargate-cpu-memory]"},

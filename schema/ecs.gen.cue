@@ -491,7 +491,7 @@ package schema
 	serviceName?:                 #String
 	serviceRegistries?: [...#ServiceRegistry]
 	tags?: [...#Tag] | {[string]: #Text} @pairs("key","value")
-	taskDefinition?: #String @ref("taskDefinition.arn","taskDefinition.name")
+	taskDefinition?: #String @ref("taskDefinition.arn")
 	volumeConfigurations?: [...#ServiceVolumeConfiguration]
 	vpcLatticeConfigurations?: [...#VpcLatticeConfiguration] @unordered()
 }

@@ -19,13 +19,14 @@ func (e *emitter) service(r *stack.Resource) {
 	}
 
 	// ECS copies the cluster's default strategy onto the service, and the provider then plans to remove it.
-	if body.Get(strategyField) == nil && body.Get("launchType") == nil {
-		if cluster := e.stack.Referent(body.Get("cluster")); cluster != nil && body.Text("deploymentController", "type") != "EXTERNAL" {
-			body = body.With(strategyField, cluster.Body.Get("defaultCapacityProviderStrategy"))
-		}
-		if body.Get(strategyField) == nil {
-			ignored = append(ignored, "capacity_provider_strategy")
-		}
+	if inherited := e.stack.InheritedStrategy(body); inherited != nil {
+		body = body.With(strategyField, inherited)
+	} else if len(body.Only(strategyField, "launchType")) == 0 {
+		ignored = append(ignored, "capacity_provider_strategy")
+	}
+	if !stack.IsKnown(body.Get("schedulingStrategy")) {
+		e.problems.Add(e.unsupported(stack.Keys("schedulingStrategy"), "a deferred schedulingStrategy, on which the task count and the provider's defaults depend").
+			WithFix("choose it at compile time, with a var"))
 	}
 
 	b := e.body(r, e.withDeployment(body))

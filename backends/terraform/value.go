@@ -3,6 +3,7 @@ package terraform
 import (
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -174,8 +175,18 @@ func (e *emitter) roleARN(v stack.Value, t *stack.Type, at stack.Path) stack.Val
 		role.Attribute = "arn"
 		v = role
 	case stack.String:
-		if role != "" && !strings.HasPrefix(string(role), "arn:") {
+		if strings.HasPrefix(string(role), "arn:") {
+			break
+		}
+		// A look-up would fail before the stack's own role exists.
+		own := slices.IndexFunc(e.stack.Resources, func(r *stack.Resource) bool { return r.Kind.Name == "role" && r.AWSName() == stack.Value(role) })
+		if own < 0 {
 			return interpolate(e.data("aws_iam_role", string(role)) + ".arn")
+		}
+		v = stack.Ref{Target: e.stack.Resources[own].Address, Attribute: "arn"}
+	case stack.ParamRef:
+		if name, ok := e.stack.Param(string(role)).Default.(stack.String); ok && !strings.HasPrefix(string(name), "arn:") {
+			e.problems.Add(e.unsupported(at, "a param that names a role: the AWS provider takes only an ARN").WithFix("give the param %s the role's ARN", role))
 		}
 	}
 	return e.value(v, t, at)

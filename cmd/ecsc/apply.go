@@ -125,6 +125,9 @@ func showPlan(out *console, s *stack.Stack, deployment *deploy.Deployment) {
 		if change.Action != deploy.Keep {
 			out.progress(fmt.Sprintf("  %s %s", change.Action, change.Address))
 		}
+		for _, removed := range change.Removes {
+			out.progress("    removes " + removed)
+		}
 	}
 	if !deployment.HasChanges() {
 		out.progress("  no changes")

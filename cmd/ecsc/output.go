@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -63,6 +64,11 @@ func writeOutput(dir string, folders []folder) (paths []string, err error) {
 func stage(path, staged string, data []byte) error {
 	if info, err := os.Stat(path); err == nil && info.IsDir() {
 		return fmt.Errorf("%s is a folder", path)
+	} else if err == nil && isMarked(data) && !isGenerated(path) {
+		// What is not JSON, such as a file cut short, is no loss.
+		if existing, _ := os.ReadFile(path); json.Valid(existing) {
+			return fmt.Errorf("%s exists, and ecsc did not write it; move it, or choose another folder with -o", path)
+		}
 	}
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return err

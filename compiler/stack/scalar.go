@@ -86,15 +86,19 @@ func (t *Type) parseText(text string) (Value, error) {
 	return String(text), nil
 }
 
-var amount = regexp.MustCompile(`^([0-9]+(?:\.[0-9]+)?|\.[0-9]+) ?([A-Za-z]+)$`)
+var amount = regexp.MustCompile(`^([0-9]+(?:\.[0-9]+)?|\.[0-9]+) ?([A-Za-z]*)$`)
 
 // plain turns "2 GB" into "2048", as ECS does. Other text is left for the rules to judge.
 func (u *Unit) plain(text string) string {
 	match := amount.FindStringSubmatch(text)
-	if match == nil || !strings.EqualFold(match[2], u.Suffix) {
+	if match == nil {
 		return text
 	}
 	n, _ := new(big.Rat).SetString(match[1])
-	n.Mul(n, big.NewRat(u.Factor, 1))
+	if strings.EqualFold(match[2], u.Suffix) {
+		n.Mul(n, big.NewRat(u.Factor, 1))
+	} else if match[2] != "" || !n.IsInt() {
+		return text
+	}
 	return new(big.Int).Quo(n.Num(), n.Denom()).String()
 }

@@ -12,6 +12,6 @@ taskDefinition:
         memory: 128
         environment: {LOGS: {$ref: logGroup.app.arn}}
 service:
-  web: {$template: apps, cluster: {$ref: cluster.main}, taskDefinition: {$ref: taskDefinition.web.name}, launchType: EC2}
+  web: {$template: apps, cluster: {$ref: cluster.main}, taskDefinition: {$ref: taskDefinition.web}, launchType: EC2}
 output:
   service: {value: {$ref: service.web.name}, publish: true}

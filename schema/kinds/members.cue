@@ -78,7 +78,7 @@ members: {
 
 	Service: {
 		cluster: ref: ["cluster.name", "cluster.arn"]
-		taskDefinition: ref: ["taskDefinition.arn", "taskDefinition.name"]
+		taskDefinition: ref: ["taskDefinition.arn"]
 		placementStrategy: orderRule: "placement-strategy-is-list"
 		role:                     _role
 		capacityProviderStrategy: _set

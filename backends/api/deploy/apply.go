@@ -60,7 +60,7 @@ func (d *Deployment) Apply(ctx context.Context) (Result, diag.List) {
 }
 
 func (d *Deployment) record(result *Result, address string, action Action) {
-	result.Changes = append(result.Changes, Change{address, action})
+	result.Changes = append(result.Changes, Change{Address: address, Action: action})
 	if action != Keep {
 		d.options.Progress(fmt.Sprintf("%s: %sd", address, action))
 	}

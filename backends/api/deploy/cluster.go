@@ -44,7 +44,7 @@ func updateCluster(_ *stack.Stack, r *stack.Resource, found *live) ([]api.Reques
 	if configuration.Get(exec, "logging") == nil && found.body.Get("configuration", exec, "logging") != nil {
 		configuration = configuration.WithNested([]string{exec, "logging"}, stack.String("DEFAULT"))
 	}
-	if !same(configuration, found.body.Get("configuration"), r.Kind.Body.Field("configuration").Type) {
+	if !same("", configuration, found.body.Get("configuration"), r.Kind.Body.Field("configuration").Type) {
 		changed = changed.With("configuration", configuration)
 	}
 	if !sameField(r, found, "serviceConnectDefaults") {

@@ -6,18 +6,32 @@ import (
 	"ecsc/compiler/stack"
 )
 
-// same reports whether AWS already has what is wanted. Absent, empty, zero and off are alike.
-// Where it cannot tell, it says no, which costs only an update that changes nothing.
-func same(wanted, found stack.Value, t *stack.Type) bool {
-	if t.Shape == stack.DocumentShape {
-		return stack.Equal(wanted, found)
+// unstated returns the value that AWS describes for a member which was never sent, or nil. For
+// any other member, such as a timeout, a zero is a choice.
+func unstated(member string) stack.Value {
+	switch member {
+	case "base", "weight", "healthCheckGracePeriodSeconds":
+		return stack.Int(0)
+	case "enable", "enabled", "rollback", "enableECSManagedTags", "enableExecuteCommand",
+		"cloudWatchEncryptionEnabled", "s3EncryptionEnabled", "deletionProtectionEnabled":
+		return stack.Bool(false)
+	case "assignPublicIp", "includeQueryParameters":
+		return stack.String("DISABLED")
+	case "propagateTags":
+		return stack.String("NONE")
 	}
-	return stack.Equal(essence(wanted, t), essence(found, t))
+	return nil
 }
 
-// essence returns a value without what is zero or unknown to the schema, and with its sets sorted.
-func essence(v stack.Value, t *stack.Type) stack.Value {
-	if t.Shape == stack.DocumentShape || t.Shape == stack.MapShape && !stack.Equal(v, stack.Object{}) {
+// same reports whether AWS already has what is wanted for a member. Where it cannot tell, it says
+// no, which costs only an update that changes nothing.
+func same(member string, wanted, found stack.Value, t *stack.Type) bool {
+	return stack.Equal(essence(member, wanted, t), essence(member, found, t))
+}
+
+// essence returns a value without what is empty, unstated or unknown to the schema, and with its sets sorted.
+func essence(member string, v stack.Value, t *stack.Type) stack.Value {
+	if t.Shape == stack.DocumentShape || t.Shape == stack.MapShape {
 		return v
 	}
 	switch v := v.(type) {
@@ -25,7 +39,7 @@ func essence(v stack.Value, t *stack.Type) stack.Value {
 		var kept stack.Object
 		for _, m := range v {
 			if inner := t.Child(stack.Key(m.Key)); inner != nil {
-				kept = kept.With(m.Key, essence(m.Value, inner))
+				kept = kept.With(m.Key, essence(m.Key, m.Value, inner))
 			}
 		}
 		if len(kept) > 0 {
@@ -34,7 +48,7 @@ func essence(v stack.Value, t *stack.Type) stack.Value {
 	case stack.List:
 		texts := make([]string, len(v))
 		for i, item := range v {
-			texts[i] = stack.Compact(essence(item, t.Elem))
+			texts[i] = stack.Compact(essence("", item, t.Elem))
 		}
 		if t.Unordered {
 			slices.Sort(texts)
@@ -43,17 +57,26 @@ func essence(v stack.Value, t *stack.Type) stack.Value {
 			return stack.Strings(texts)
 		}
 	default:
-		off := t.Enum != nil && v == stack.String("DISABLED")
-		if text, scalar := stack.ScalarText(v); !scalar || !off && text != "" && (t.Shape == stack.TextShape || text != "0" && text != "false") {
+		if v != stack.String("") && !stack.Equal(v, unstated(member)) {
 			return v
 		}
 	}
 	return nil
 }
 
-// sameField is same for one field of a resource, or one inside its structs.
-func sameField(r *stack.Resource, found *live, keys ...string) bool {
-	return same(r.Body.Get(keys...), found.body.Get(keys...), r.Kind.Body.At(stack.Keys(keys...)))
+// sameField is same for one field of a resource.
+func sameField(r *stack.Resource, found *live, field string) bool {
+	return same(field, r.Body.Get(field), found.body.Get(field), r.Kind.Body.Field(field).Type)
+}
+
+// covers is same for just those fields of structs that are wanted.
+func covers(member string, wanted, found stack.Value, t *stack.Type) bool {
+	members, ok := wanted.(stack.Object)
+	if !ok || t.Shape != stack.StructShape {
+		return same(member, wanted, found, t)
+	}
+	has, _ := found.(stack.Object)
+	return !slices.ContainsFunc(members, func(m stack.Member) bool { return !covers(m.Key, m.Value, has.Get(m.Key), t.Field(m.Key).Type) })
 }
 
 // checkCreateOnly fails if a field that only creation sets has changed. Absent means fallback.

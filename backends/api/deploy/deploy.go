@@ -43,6 +43,8 @@ const (
 type Change struct {
 	Address string `json:"address"`
 	Action  Action `json:"action"`
+	// Removes lists what a planned update takes away, which someone else may have added.
+	Removes []string `json:"-"`
 }
 
 // A Deployment is a stack with what AWS had of it when Prepare looked.

@@ -82,9 +82,9 @@ func (d *Deployment) plan(ctx context.Context) diag.List {
 		}
 		claimed[key] = r.Address
 
-		action, err := CreateOrUpdate, error(nil)
+		change, err := Change{Address: r.Address.String(), Action: CreateOrUpdate}, error(nil)
 		if stack.IsKnown(identity) {
-			action, err = d.planResource(ctx, r)
+			change, err = d.planResource(ctx, r)
 		}
 		if err != nil {
 			problems.Add(failure(r, err))
@@ -92,7 +92,7 @@ func (d *Deployment) plan(ctx context.Context) diag.List {
 				return problems // AWS would most likely answer the same for every resource
 			}
 		}
-		d.Planned = append(d.Planned, Change{r.Address.String(), action})
+		d.Planned = append(d.Planned, change)
 	}
 	for _, o := range d.stack.Outputs {
 		if o.Publish {
@@ -100,20 +100,42 @@ func (d *Deployment) plan(ctx context.Context) diag.List {
 			if err != nil {
 				problems.Add(o.Origin(nil).Errorf(diag.Deployment, "%v", err))
 			}
-			d.Planned = append(d.Planned, Change{stack.OutputSection + "." + o.Name, action})
+			d.Planned = append(d.Planned, Change{Address: stack.OutputSection + "." + o.Name, Action: action})
 		}
 	}
 	return problems
 }
 
-func (d *Deployment) planResource(ctx context.Context, r *stack.Resource) (Action, error) {
+func (d *Deployment) planResource(ctx context.Context, r *stack.Resource) (Change, error) {
 	action, requests, err := d.requests(ctx, r)
 	found := d.found[r.Address]
 	// An update leaves a resource's ARN as it is, unless it makes a new revision.
 	if found != nil && !slices.ContainsFunc(requests, registers) {
 		d.known[r.Address] = found.attributes
 	}
-	return action, err
+	return Change{Address: r.Address.String(), Action: action, Removes: removals(requests, found)}, err
+}
+
+// removals names the policies, tags and capacity providers that the requests take from a resource.
+func removals(requests []api.Request, found *live) []string {
+	var names []string
+	for _, r := range requests {
+		what, items := "tag", slices.Concat(r.Input.List("tagKeys"), r.Input.List("TagKeys"))
+		switch r.Operation {
+		case "DeleteRolePolicy":
+			what, items = "policy", stack.List{r.Input.Get("PolicyName")}
+		case "DetachRolePolicy":
+			what, items = "policy", stack.List{r.Input.Get("PolicyArn")}
+		case "PutClusterCapacityProviders":
+			if found != nil {
+				what, items = "capacity provider", missingFrom(r.Input, found.body, "capacityProviders")
+			}
+		}
+		for _, item := range items {
+			names = append(names, fmt.Sprintf("the %s %s", what, stack.Compact(item)))
+		}
+	}
+	return names
 }
 
 // requests returns the calls that make AWS agree with a resource.
@@ -148,6 +170,9 @@ func (d *Deployment) requests(ctx context.Context, r *stack.Resource) (Action, [
 func (d *Deployment) planOutput(ctx context.Context, o *stack.Output) (Action, api.Request, error) {
 	value, _ := stack.Resolve(o.Value, o.Type, d.lookup, o.Origin) // any value fits an output
 	publish := api.Publish(d.stack, o, value)
+	if publish.Input.Get("Value") == stack.String("") {
+		return "", publish, errors.New("the value is empty, which SSM cannot hold, so this output cannot be published")
+	}
 	published, err := d.parameter(ctx, d.stack.ParameterName(o))
 	switch {
 	case published == nil:

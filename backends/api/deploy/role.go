@@ -106,10 +106,10 @@ func updateRole(s *stack.Stack, r *stack.Resource, found *live) ([]api.Request, 
 	return requests, nil
 }
 
-// missingFrom returns the items of a list field that other has and role lacks.
-func missingFrom(role, other stack.Object, field string) stack.List {
+// missingFrom returns the items of a list field that other has and body lacks.
+func missingFrom(body, other stack.Object, field string) stack.List {
 	return slices.DeleteFunc(slices.Clone(other.List(field)), func(item stack.Value) bool {
-		return slices.ContainsFunc(role.List(field), func(has stack.Value) bool { return stack.Equal(has, item) })
+		return slices.ContainsFunc(body.List(field), func(has stack.Value) bool { return stack.Equal(has, item) })
 	})
 }
 

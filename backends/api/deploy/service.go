@@ -1,6 +1,7 @@
 package deploy
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -39,7 +40,19 @@ const serviceDefaults = `{
 	"vpcLatticeConfigurations": []
 }`
 
-const daemonDefaults = `{"deploymentConfiguration.maximumPercent": 100, "deploymentConfiguration.minimumHealthyPercent": 0}`
+// modeDefaults adds to serviceDefaults, by scheduling or deployment strategy.
+const modeDefaults = `{
+	"DAEMON": {"deploymentConfiguration.maximumPercent": 100, "deploymentConfiguration.minimumHealthyPercent": 0},
+	"ROLLING": {"deploymentConfiguration.bakeTimeInMinutes": 0},
+	"CANARY": {
+		"deploymentConfiguration.canaryConfiguration.canaryPercent": 5,
+		"deploymentConfiguration.canaryConfiguration.canaryBakeTimeInMinutes": 10
+	},
+	"LINEAR": {
+		"deploymentConfiguration.linearConfiguration.stepPercent": 10,
+		"deploymentConfiguration.linearConfiguration.stepBakeTimeInMinutes": 6
+	}
+}`
 
 func serviceResource(described stack.Object) *live {
 	if described == nil {
@@ -65,7 +78,7 @@ func readService(ctx context.Context, c client, r *stack.Resource) (*live, error
 	return serviceResource(first(response.List("services"))), err
 }
 
-func updateService(_ *stack.Stack, r *stack.Resource, found *live) ([]api.Request, error) {
+func updateService(s *stack.Stack, r *stack.Resource, found *live) ([]api.Request, error) {
 	if found.body.Text("status") == "DRAINING" {
 		return nil, errors.New("a service of this name is being deleted; run apply again when it is gone")
 	}
@@ -81,6 +94,8 @@ func updateService(_ *stack.Stack, r *stack.Resource, found *live) ([]api.Reques
 	input = withResets(input, r, found)
 	if r.Body.Get("launchType") != nil && found.body.Get(strategyField) != nil {
 		input = input.With(strategyField, stack.List{})
+	} else if inherited := s.InheritedStrategy(s.Resource(r.Address).Body); inherited != nil && stack.IsKnown(inherited) {
+		input = input.With(strategyField, inherited)
 	}
 	if !slices.ContainsFunc(input, func(m stack.Member) bool { return !hasAlready(found.body, m, r.Kind.Body) }) {
 		return nil, nil
@@ -107,8 +122,8 @@ func checkServiceInPlace(r *stack.Resource, found *live) error {
 // withResets adds the default of each field that AWS has otherwise and the source no longer states.
 func withResets(input stack.Object, r *stack.Resource, found *live) stack.Object {
 	defaults := parseJSON(serviceDefaults).(stack.Object)
-	if r.Body.Text("schedulingStrategy") == "DAEMON" {
-		for _, m := range parseJSON(daemonDefaults).(stack.Object) {
+	for _, mode := range []string{r.Body.Text("schedulingStrategy"), cmp.Or(r.Body.Text(deploymentField, "strategy"), "ROLLING")} {
+		for _, m := range parseJSON(modeDefaults).(stack.Object).Object(mode) {
 			defaults = defaults.With(m.Key, m.Value)
 		}
 	}
@@ -118,7 +133,7 @@ func withResets(input stack.Object, r *stack.Resource, found *live) stack.Object
 	for _, m := range defaults {
 		keys := strings.Split(m.Key, ".")
 		has := found.body.Get(keys...)
-		if r.Body.Get(keys...) == nil && has != nil && !covers(has, m.Value, r.Kind.Body.At(stack.Keys(keys...))) {
+		if r.Body.Get(keys...) == nil && has != nil && !covers(keys[len(keys)-1], m.Value, has, r.Kind.Body.At(stack.Keys(keys...))) {
 			input = input.WithNested(keys, m.Value)
 		}
 	}
@@ -130,22 +145,10 @@ func hasAlready(service stack.Object, m stack.Member, body *stack.Type) bool {
 	has, t := service.Get(m.Key), body.Field(m.Key).Type
 	switch m.Key {
 	case deploymentField: // ECS merges it, and fills it with defaults
-		return covers(has, m.Value, t)
+		return covers(m.Key, m.Value, has, t)
 	case "taskDefinition": // it may be given as family:revision, and comes back as an ARN
 		wanted, _ := m.Value.(stack.String)
 		return has == m.Value || wanted != "" && strings.HasSuffix(service.Text(m.Key), "/"+string(wanted))
-	case "availabilityZoneRebalancing": // here absent is not DISABLED
-		return has == m.Value
 	}
-	return same(m.Value, has, t)
-}
-
-// covers is same for just those fields of structs that are wanted.
-func covers(found, wanted stack.Value, t *stack.Type) bool {
-	members, ok := wanted.(stack.Object)
-	if !ok || t.Shape != stack.StructShape {
-		return same(wanted, found, t)
-	}
-	has, _ := found.(stack.Object)
-	return !slices.ContainsFunc(members, func(m stack.Member) bool { return !covers(has.Get(m.Key), m.Value, t.Field(m.Key).Type) })
+	return same(m.Key, m.Value, has, t)
 }

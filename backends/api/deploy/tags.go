@@ -86,6 +86,8 @@ func (d *Deployment) withOwnership(r *stack.Resource, found *live) (*stack.Resou
 	return &owned, nil
 }
 
+func hasOwner(tags stack.Object) bool { return len(tags.Only(stackTag, cloudFormationTag)) > 0 }
+
 func isAWSTag(tag stack.Member) bool { return strings.HasPrefix(tag.Key, "aws:") }
 
 func (d *Deployment) checkOwner(r *stack.Resource, tags stack.Object) error {

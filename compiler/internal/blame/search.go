@@ -93,6 +93,9 @@ func (s *search) expr(e syntax.Expr, c cursor) (lead, bool) {
 	case *syntax.ParenExpr:
 		return s.expr(e.X, c)
 	case *syntax.Ident:
+		if e.Name == "True" || e.Name == "False" {
+			return s.literal(&syntax.Literal{Raw: strings.ToLower(e.Name)}, c)
+		}
 		return s.variable(e.Name, c)
 	case *syntax.CondExpr:
 		return s.either(c, e.True, e.False)

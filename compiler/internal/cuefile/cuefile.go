@@ -9,6 +9,7 @@ import (
 
 	"ecsc/compiler/diag"
 	"ecsc/compiler/internal/input"
+	"ecsc/schema"
 )
 
 // Config is what CUE files can see.
@@ -24,8 +25,8 @@ type Config struct {
 type Result struct {
 	Root     *input.Node // nil if there are Problems
 	Problems diag.List
-	// Rejections are what the imported schema has against Root. CUE stops at the first few and
-	// words them in its own terms, so report them only if the shape check finds nothing to say.
+	// Rejections are warnings of what the imported schema has against Root. Report them only if
+	// the shape check finds nothing to say: then they are spellings that reading tolerates.
 	Rejections diag.List
 }
 
@@ -38,12 +39,16 @@ func Eval(config Config, files ...*input.File) Result {
 	}
 	lenient := &evaluation{Config: config, openSchema: true}
 	root, ownProblems := lenient.run(files)
+	for i, problem := range problems {
+		problems[i] = problem.Site.Errorf(diag.Evaluation, "%s does not take this as it is written, so other CUE tools will refuse it", schema.ImportPath).
+			WithFix("write fields in lowerCamelCase, enums as AWS spells them, numbers without quotes, and text with them").AsWarning()
+	}
 	return Result{Root: root, Problems: ownProblems, Rejections: problems}
 }
 
 type evaluation struct {
 	Config
-	openSchema    bool // each definition of the schema accepts anything
+	openSchema    bool // see openUp
 	importsSchema bool
 	builder       *build.Context
 	importing     []string

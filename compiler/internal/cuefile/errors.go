@@ -53,7 +53,7 @@ func (e *evaluation) reword(cause cueerrors.Error, site diag.Site) diag.Diagnost
 	case starts("invalid value") && strings.Contains(format, "out of bound") && len(args) >= 2:
 		return site.Errorf(diag.InvalidValue, "%s is %v, but must be %v", field, args[0], args[1])
 	case starts("field not allowed"):
-		return site.Errorf(diag.UnknownField, "the definition has no field %s", field).WithFix("spell it as the definition does; the schema's fields are lowerCamelCase")
+		return site.Errorf(diag.UnknownField, "the definition has no field %s", field)
 	case starts("field is required"):
 		return site.Errorf(diag.MissingField, "%s is required", field)
 	case starts("reference") && strings.Contains(format, "not found") && len(args) >= 1:

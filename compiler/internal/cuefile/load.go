@@ -1,7 +1,6 @@
 package cuefile
 
 import (
-	"errors"
 	"fmt"
 	"io/fs"
 	"path"
@@ -13,6 +12,7 @@ import (
 	"cuelang.org/go/cue/build"
 	"cuelang.org/go/cue/cuecontext"
 	cueerrors "cuelang.org/go/cue/errors"
+	"cuelang.org/go/cue/format"
 	"cuelang.org/go/cue/parser"
 	"cuelang.org/go/cue/token"
 
@@ -108,21 +108,41 @@ func (e *evaluation) modulePath() string {
 }
 
 func (e *evaluation) schemaInstance() (*build.Instance, error) {
-	instance := e.builder.NewInstance("", nil)
-	add := func(name string, source []byte) error {
-		parsed, err := parser.ParseFile(schema.ImportPath+"/"+name, source)
-		if err != nil {
-			return err
-		}
-		return instance.AddSyntax(parsed)
-	}
-	if e.openSchema {
-		return instance, add("open.cue", []byte("package schema\n"+strings.Join(e.Definitions, ": _\n")+": _\n"))
-	}
 	names, err := fs.Glob(schema.Files(), "*.cue")
-	for _, name := range names {
-		source, readErr := fs.ReadFile(schema.Files(), name)
-		err = errors.Join(err, readErr, add(name, source))
+	if err != nil {
+		return nil, err
 	}
-	return instance, err
+	files := make([]*ast.File, len(names))
+	for i, name := range names {
+		source, err := fs.ReadFile(schema.Files(), name)
+		if err != nil {
+			return nil, err
+		}
+		if files[i], err = parser.ParseFile(schema.ImportPath+"/"+name, source); err != nil {
+			return nil, err
+		}
+	}
+	instance := e.builder.NewInstance("", nil)
+	if e.openSchema {
+		openUp(files)
+	}
+	for _, file := range files {
+		if e.openSchema { // through text, so that its names are resolved afresh
+			if file, err = reparse(file); err != nil {
+				return nil, err
+			}
+		}
+		if err := instance.AddSyntax(file); err != nil {
+			return nil, err
+		}
+	}
+	return instance, nil
+}
+
+func reparse(file *ast.File) (*ast.File, error) {
+	source, err := format.Node(file)
+	if err != nil {
+		return nil, err
+	}
+	return parser.ParseFile(file.Filename, source)
 }

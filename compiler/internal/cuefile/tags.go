@@ -8,6 +8,7 @@ import (
 	"cuelang.org/go/cue/token"
 
 	"ecsc/compiler/diag"
+	"ecsc/compiler/internal/datafile"
 	"ecsc/compiler/internal/input"
 	"ecsc/compiler/stack"
 )
@@ -15,6 +16,7 @@ import (
 // prepare gives each field with @tag(NAME) the value of that var, as `cue -t` would, and each
 // with @stack(name) or @stack(env) that fact. It refuses what would read files behind the project's back.
 func (e *evaluation) prepare(file *ast.File) {
+	replaced := map[ast.Node]ast.Node{}
 	ast.Walk(file, func(n ast.Node) bool {
 		switch n := n.(type) {
 		case *ast.Attribute:
@@ -25,9 +27,17 @@ func (e *evaluation) prepare(file *ast.File) {
 			for _, attribute := range n.Attrs {
 				if value := e.injected(n, attribute); value != nil {
 					ast.SetPos(value, attribute.Pos())
-					n.Value = ast.NewBinExpr(token.AND, &ast.ParenExpr{X: n.Value}, value)
+					both := ast.NewBinExpr(token.AND, &ast.ParenExpr{X: n.Value}, value)
+					replaced[n.Value], n.Value = both, both
 				}
 			}
+		}
+		return true
+	}, nil)
+	// The parser has bound each reference to the value that its field had.
+	ast.Walk(file, func(n ast.Node) bool {
+		for name, ok := n.(*ast.Ident); ok && replaced[name.Node] != nil; {
+			name.Node = replaced[name.Node]
 		}
 		return true
 	}, nil)
@@ -50,7 +60,7 @@ func (e *evaluation) injected(field *ast.Field, attribute *ast.Attribute) ast.Ex
 			return nil
 		}
 		shape := tagShape(field.Value, options)
-		if value := expression(given, shape); value != nil {
+		if value := expression(given, shape, field.Value); value != nil {
 			return value
 		}
 		e.problems.Add(e.pos(field.Pos()).Site().
@@ -69,7 +79,12 @@ func tagShape(value ast.Expr, options string) stack.Shape {
 	}
 	switch value := value.(type) {
 	case *ast.BinaryExpr:
-		return tagShape(value.X, "")
+		if shape := tagShape(value.X, ""); shape != stack.IntShape || tagShape(value.Y, "") != stack.FloatShape {
+			return shape
+		}
+		return stack.FloatShape
+	case *ast.Ellipsis:
+		return tagShape(value.Type, "")
 	case *ast.UnaryExpr:
 		return tagShape(value.X, "")
 	case *ast.ParenExpr:
@@ -86,8 +101,39 @@ func tagShape(value ast.Expr, options string) stack.Shape {
 	return stack.TextShape
 }
 
-// expression returns a var's value as CUE of the shape, or nil if it is not one.
-func expression(n *input.Node, shape stack.Shape) ast.Expr {
+// expression returns a var's value as CUE of the field's shape, or nil if it is not one. A flag
+// gives a list with commas or as JSON, and a struct as JSON.
+func expression(n *input.Node, shape stack.Shape, field ast.Expr) ast.Expr {
+	if shape != stack.ListShape && shape != stack.MapShape {
+		return scalar(n, shape)
+	}
+	if n.Kind != input.String {
+		return data(n)
+	}
+	if parsed, err := datafile.JSON(&input.File{Text: n.Text}); err == nil && !parsed.IsScalar() {
+		return data(parsed)
+	} else if shape == stack.MapShape {
+		return nil
+	}
+	itemShape := stack.TextShape
+	ast.Walk(field, func(inner ast.Node) bool {
+		if list, ok := inner.(*ast.ListLit); ok && len(list.Elts) > 0 {
+			itemShape = tagShape(list.Elts[0], "")
+		}
+		return true
+	}, nil)
+	list := &ast.ListLit{}
+	for _, text := range stack.SplitList(n.Text) {
+		item := scalar(input.Text(string(text.(stack.String))), itemShape)
+		if item == nil {
+			return nil
+		}
+		list.Elts = append(list.Elts, item)
+	}
+	return list
+}
+
+func scalar(n *input.Node, shape stack.Shape) ast.Expr {
 	switch shape {
 	case stack.TextShape:
 		if n.IsScalar() {
@@ -104,17 +150,6 @@ func expression(n *input.Node, shape stack.Shape) ast.Expr {
 		if _, err := stack.ParseNumber(n.Text); err == nil && shape == stack.FloatShape {
 			return ast.NewLit(token.FLOAT, n.Text)
 		}
-	case stack.ListShape:
-		if n.Kind == input.String {
-			list := &ast.ListLit{}
-			for _, item := range stack.SplitList(n.Text) {
-				list.Elts = append(list.Elts, ast.NewString(string(item.(stack.String))))
-			}
-			return list
-		}
-		return data(n)
-	default:
-		return data(n)
 	}
 	return nil
 }
@@ -124,9 +159,9 @@ func data(n *input.Node) ast.Expr {
 	case input.Null:
 		return ast.NewNull()
 	case input.Bool:
-		return expression(n, stack.BoolShape)
+		return scalar(n, stack.BoolShape)
 	case input.Number:
-		return expression(n, stack.FloatShape)
+		return scalar(n, stack.FloatShape)
 	case input.List:
 		list := &ast.ListLit{}
 		for _, item := range n.Items {

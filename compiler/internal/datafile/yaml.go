@@ -157,7 +157,7 @@ func merge(n *input.Node, sources []*input.Node) error {
 			taken[e.Key] = true
 		}
 		for _, e := range source.Entries {
-			if !taken[e.Key] {
+			if e.Merged = true; !taken[e.Key] {
 				n.Entries = append(n.Entries, e)
 			}
 		}

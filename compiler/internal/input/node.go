@@ -43,6 +43,8 @@ type Entry struct {
 	Key   string
 	Pos   Pos
 	Value *Node
+	// Merged marks an entry that YAML's << brought in, which yields to the same field in another spelling.
+	Merged bool
 }
 
 // Text returns a String node.

@@ -81,10 +81,10 @@ func withTextAndDeferred(t *rapid.T, body stack.Value, typ *stack.Type) stack.Va
 		text := stack.String(sample.Text().Draw(t, "text"))
 		choices := []stack.Value{
 			stack.ParamRef("p"), stack.SSM("/a"), stack.Export("e"), stack.Terraform("a.b"), stack.Region,
-			stack.Join{text, stack.Join{stack.Int(1), stack.AccountID}, text}, stack.Base64{Of: stack.Join{stack.ParamRef("p")}},
+			stack.Base64{Of: stack.Join{stack.ParamRef("p")}},
 		}
-		if typ.Shape == stack.TextShape && typ.Enum == nil {
-			choices = append(choices, text, text, text)
+		if typ.Shape == stack.TextShape && typ.Enum == nil && text != "" {
+			choices = append(choices, text, text, text, stack.Join{text, stack.Join{stack.Int(1), stack.AccountID}, text})
 		}
 		return rapid.SampledFrom(choices).Draw(t, "value")
 	})

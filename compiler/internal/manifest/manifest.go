@@ -49,9 +49,6 @@ func Read(project *input.Project, t *table.Table) (*Manifest, diag.List) {
 		return nil, result.Problems
 	}
 	value, origin, problems := shape.Data(result.Root, t.Manifest)
-	if problems == nil {
-		problems = result.Rejections
-	}
 	if problems != nil {
 		return nil, problems
 	}

@@ -58,14 +58,12 @@ func (p *projector) value(v stack.Value, reads ...*readSet) {
 			p.list(v, reads)
 			return
 		}
-	case stack.Ref:
-		if target := p.run.stack.Referent(v); named && target != nil {
-			p.value(stack.Of("$"+target.Kind.Name, target.Body), reads...)
-			return
-		}
 	case stack.Deferred:
 		if each || readsIndex(reads) {
 			p.whole(v)
+			return
+		} else if named {
+			p.value(p.run.view(v), reads...)
 			return
 		}
 	}

@@ -156,6 +156,8 @@ func (a *analysis) step(parent *datum, step stack.Step, at ast.Node) *datum {
 	typ := parent.typ.Child(step)
 	if kind, follows := strings.CutPrefix(step.Key, "$"); follows && parent.typ.RefersTo(kind) {
 		typ = a.folder.kinds[kind].Body
+	} else if step.Key == patternField && parent.typ.Shape == stack.TextShape {
+		typ = &stack.Type{Shape: stack.TextShape}
 	}
 	if typ == nil {
 		hint := ""

@@ -119,7 +119,7 @@ func (r *run) follow(f *field) (v stack.Value, known bool) {
 			if step.IsIndex {
 				return nil, false
 			}
-			v = r.linked(inner, step.Key)
+			v = r.view(inner).Get(step.Key)
 		default:
 			return nil, true
 		}
@@ -128,12 +128,28 @@ func (r *run) follow(f *field) (v stack.Value, known bool) {
 	return v, !invalid
 }
 
-// linked returns the body of the resource that v refers to, if selector is $ and its kind.
-func (r *run) linked(v stack.Value, selector string) stack.Value {
-	if target := r.stack.Referent(v); target != nil && selector[1:] == target.Kind.Name {
-		return target.Body
+// patternField selects the text of a join with * for each part that is not known yet.
+const patternField = "$pattern"
+
+// view returns what a rule can select in a deferred value: $KIND for the body that a reference
+// leads to, and patternField.
+func (r *run) view(v stack.Deferred) stack.Object {
+	if target := r.stack.Referent(v); target != nil {
+		return stack.Of("$"+target.Kind.Name, target.Body)
 	}
-	return nil
+	parts, _ := v.(stack.Join)
+	if parts == nil {
+		return nil
+	}
+	var pattern stack.String
+	for _, part := range parts {
+		text, literal := part.(stack.String)
+		if !literal {
+			text = "*"
+		}
+		pattern += text
+	}
+	return stack.Of(patternField, pattern)
 }
 
 // evaluate runs a unit on the current slots. A failure is reported, and counts as not known.

@@ -100,6 +100,9 @@ func (c *checker) folded(v stack.Value, t *stack.Type) stack.Value {
 	if text, literal := v.(stack.String); literal {
 		return c.value(input.Text(string(text)), t)
 	}
+	if parts, ok := v.(stack.Join); ok && len(parts) > 1 && (t.Shape == stack.IntShape || t.Shape == stack.FloatShape) {
+		return c.fail(c.deferredError("%s takes a number, and this joins text: deferred values cannot be added up", c.subject()))
+	}
 	valid := true
 	stack.Walk(v, nil, func(part stack.Value, _ stack.Path) {
 		if _, invalid := part.(stack.Invalid); invalid {
@@ -120,12 +123,12 @@ func (c *checker) param(name string, t *stack.Type) stack.Value {
 	case p == nil:
 		return c.fail(c.here().Errorf(diag.ReferenceResolves, "no param is named %s", name).
 			WithFix("declare it under param").Suggesting(name, slices.Sorted(maps.Keys(c.scope.Params))))
-	case t.Shape == stack.DocumentShape:
+	case t.Shape == stack.DocumentShape && (p.Type != stack.ListParam || !c.trail[len(c.trail)-1].written.IsIndex):
 	case t.Shape == stack.ListShape && p.Type != stack.ListParam:
 		return c.fail(c.deferredError("%s takes a list, and the param %s is a %s", c.subject(), name, p.Type).
 			WithFix("give the param the type list, or put it in a list"))
 	case t.Shape != stack.ListShape && p.Type == stack.ListParam:
-		return c.fail(c.deferredError("%s takes %s, and the param %s is a list", c.subject(), t.Describe(), name).
+		return c.fail(c.deferredError("%s takes one value, and the param %s is a list", c.subject(), name).
 			WithFix("a list param stands for a whole list of ids, with no brackets around it"))
 	case p.Default != nil:
 		if _, err := t.Fit(p.Default); err != nil {

@@ -136,5 +136,9 @@ func (c *checker) bodyPath(text string, r *stack.Resource) stack.Path {
 			return nil
 		}
 	}
+	if naming := r.Kind.Naming; path[0].Key == naming.Field || slices.Contains(naming.Within, path[0].Key) {
+		c.problems.Add(c.here().Errorf(diag.InvalidValue, "changes to %s cannot be ignored: it says which %s this is", path[0].Key, r.Kind.Name))
+		return nil
+	}
 	return path
 }

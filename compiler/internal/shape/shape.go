@@ -84,6 +84,8 @@ func (c *checker) scalar(n *input.Node, t *stack.Type) stack.Value {
 		return c.fail(c.wrongType(n, t))
 	case n.Kind == input.Bool && isText && !t.TakesBool && t.Enum == nil:
 		return c.fail(c.wrongType(n, t).WithFix("quote it if it is text"))
+	case text == "" && t.Refs != nil: // as the console writes "no role"
+		return nil
 	case n.Unsure && isText:
 		return c.fail(c.here().Errorf(diag.WrongType, "the number %s is spelt in more than one way, so its text is not certain", n.Text).WithFix("quote it"))
 	case n.HasLeadingZero() && !isText:

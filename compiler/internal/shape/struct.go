@@ -32,7 +32,9 @@ func (c *checker) fields(entries []input.Entry, t *stack.Type, check func(*input
 			continue
 		}
 		if first := slices.Index(given[:i], f); first >= 0 {
-			c.repeated(f.Name, entries[first], e)
+			if !e.Merged {
+				c.repeated(f.Name, entries[first], e)
+			}
 			continue
 		}
 		given[i] = f

@@ -76,9 +76,10 @@ func locate(d *input.Declaration, trail []step, beyond stack.Path) diag.Site {
 	var shown, written stack.Path
 	var pos input.Pos
 	var value *input.Node
+	ownPos := false
 	for _, s := range trail {
 		shown, written, value = append(shown, s.shown), append(written, s.written), s.node
-		if s.pos.IsValid() {
+		if ownPos = s.pos.IsValid(); ownPos {
 			pos = s.pos
 		}
 		if s.closed {
@@ -91,7 +92,8 @@ func locate(d *input.Declaration, trail []step, beyond stack.Path) diag.Site {
 	}
 	var site diag.Site
 	switch {
-	case pos.IsValid():
+	// In a program, a position further up is that of data which the program then changed.
+	case pos.IsValid() && (d.Trace == nil || ownPos):
 		site = pos.Site()
 	case d.Trace != nil:
 		site = d.Trace(append(written, beyond...), value)

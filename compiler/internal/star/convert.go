@@ -21,7 +21,7 @@ type spellings map[float64][]string
 
 func (s spellings) add(value float64, text string) {
 	value, text = math.Abs(value), strings.TrimLeft(text, "+-")
-	if !slices.Contains(s[value], text) {
+	if !strings.ContainsAny(text, "eE") && !slices.Contains(s[value], text) {
 		s[value] = append(s[value], text)
 	}
 }
@@ -29,7 +29,7 @@ func (s spellings) add(value float64, text string) {
 func (s spellings) node(value float64) *input.Node {
 	written := s[math.Abs(value)]
 	if len(written) == 0 {
-		return &input.Node{Kind: input.Number, Text: strconv.FormatFloat(value, 'f', -1, 64)}
+		return &input.Node{Kind: input.Number, Text: starlark.Float(value).String()}
 	}
 	n := &input.Node{Kind: input.Number, Text: written[0], Unsure: len(written) > 1}
 	if math.Signbit(value) {
@@ -109,29 +109,27 @@ func (e *Evaluator) mapNode(items []starlark.Tuple, depth int) (*input.Node, err
 	return n, nil
 }
 
-// keepPositions lets the scalars that came from a data file, and are unchanged, point into it.
+// keepPositions lets what came from a data file, and is unchanged, point into it.
 func keepPositions(n, original *input.Node) {
+	n.Pos = original.Pos
 	byKey := make(map[string]input.Entry, len(original.Entries))
 	for _, e := range original.Entries {
 		byKey[e.Key] = e
 	}
 	for i, e := range n.Entries {
-		was, ok := byKey[e.Key]
-		if ok && e.Value.IsScalar() && (was.Value.Text == e.Value.Text || e.Value.Kind == input.Bool && strings.EqualFold(was.Value.Text, e.Value.Text)) {
-			n.Entries[i] = was
-		} else if ok && e.Value.Unsure && was.Value.Kind == input.Number && sameFloat(was.Value.Text, e.Value.Text) {
+		if was, ok := byKey[e.Key]; ok && sameData(e.Value, was.Value) {
 			n.Entries[i] = was
 		}
 	}
 }
 
-func sameFloat(a, b string) bool {
-	x, errX := strconv.ParseFloat(a, 64)
-	y, errY := strconv.ParseFloat(b, 64)
-	return errX == nil && errY == nil && x == y
+func sameData(a, b *input.Node) bool {
+	sameText := a.Text == b.Text || a.Kind == input.Null || a.Kind == input.Bool && strings.EqualFold(a.Text, b.Text)
+	return sameText && (a.Kind == b.Kind || a.IsScalar() && b.IsScalar()) && slices.EqualFunc(a.Items, b.Items, sameData) &&
+		slices.EqualFunc(a.Entries, b.Entries, func(x, y input.Entry) bool { return x.Key == y.Key && sameData(x.Value, y.Value) })
 }
 
-// value turns data into Starlark. A number that would not keep its spelling, such as 007, stays text.
+// value turns data into Starlark. A number that would not keep its spelling, such as 007 or 1.10, stays text.
 func (e *Evaluator) value(n *input.Node) (starlark.Value, error) {
 	switch n.Kind {
 	case input.Null:
@@ -142,7 +140,7 @@ func (e *Evaluator) value(n *input.Node) (starlark.Value, error) {
 		if whole, ok := new(big.Int).SetString(n.Text, 10); ok && whole.String() == n.Text {
 			return starlark.MakeBigInt(whole), nil
 		}
-		if f, err := strconv.ParseFloat(n.Text, 64); err == nil && strings.ContainsAny(n.Text, ".eE") {
+		if f, err := strconv.ParseFloat(n.Text, 64); err == nil && starlark.Float(f).String() == n.Text {
 			e.spellings.add(f, n.Text)
 			return starlark.Float(f), nil
 		}

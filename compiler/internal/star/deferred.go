@@ -35,7 +35,7 @@ func (e *Evaluator) newDeferred(key string, argument *input.Node) *deferred {
 func (e *Evaluator) join(parts ...*input.Node) *deferred {
 	list := &input.Node{Kind: input.List}
 	for _, part := range parts {
-		if marker := part.Marker(); marker != nil && marker.Key == stack.JoinKey {
+		if marker := part.Marker(); marker != nil && marker.Key == stack.JoinKey && marker.Value.Kind == input.List {
 			list.Items = append(list.Items, marker.Value.Items...)
 		} else if part.Kind != input.String || part.Text != "" {
 			list.Items = append(list.Items, part)

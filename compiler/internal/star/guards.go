@@ -2,12 +2,14 @@ package star
 
 import (
 	"errors"
+	"maps"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"go.starlark.net/starlark"
+	"go.starlark.net/starlarkstruct"
 	"go.starlark.net/syntax"
 
 	"ecsc/compiler/internal/input"
@@ -100,6 +102,10 @@ func holdsDeferred(v starlark.Value, depth int) bool {
 				return true
 			}
 		}
+	case *starlarkstruct.Struct:
+		fields := starlark.StringDict{}
+		v.ToStringDict(fields)
+		return holdsDeferred(starlark.Tuple(slices.Collect(maps.Values(fields))), depth)
 	case *starlark.Dict:
 		for _, value := range v.Entries() {
 			if holdsDeferred(value, depth+1) {

@@ -85,15 +85,21 @@ rule: "health-check-range": {
 	fix:    "use a value in that range"
 	source: "SDK HealthCheck"
 	out: [
-		for i, c in task.containerDefinitions if c.healthCheck != _|_
-		for field, setting in {
-			interval: {value: *c.healthCheck.interval | min, min: 5, max: 300}
-			timeout: {value: *c.healthCheck.timeout | min, min: 2, max: 60}
-			retries: {value: *c.healthCheck.retries | min, min: 1, max: 10}
-			startPeriod: {value: *c.healthCheck.startPeriod | min, min: 0, max: 300}
-		} if setting.value < setting.min || setting.value > setting.max {
-			path: ["containerDefinitions", i, "healthCheck", field]
-			message: "a health check's \(field) is \(setting.min) to \(setting.max), not \(setting.value)"
+		for i, c in task.containerDefinitions if c.healthCheck.interval != _|_ if c.healthCheck.interval < 5 || c.healthCheck.interval > 300 {
+			path: ["containerDefinitions", i, "healthCheck", "interval"]
+			message: "a health check's interval is 5 to 300, not \(c.healthCheck.interval)"
+		},
+		for i, c in task.containerDefinitions if c.healthCheck.timeout != _|_ if c.healthCheck.timeout < 2 || c.healthCheck.timeout > 60 {
+			path: ["containerDefinitions", i, "healthCheck", "timeout"]
+			message: "a health check's timeout is 2 to 60, not \(c.healthCheck.timeout)"
+		},
+		for i, c in task.containerDefinitions if c.healthCheck.retries != _|_ if c.healthCheck.retries < 1 || c.healthCheck.retries > 10 {
+			path: ["containerDefinitions", i, "healthCheck", "retries"]
+			message: "a health check's retries is 1 to 10, not \(c.healthCheck.retries)"
+		},
+		for i, c in task.containerDefinitions if c.healthCheck.startPeriod != _|_ if c.healthCheck.startPeriod < 0 || c.healthCheck.startPeriod > 300 {
+			path: ["containerDefinitions", i, "healthCheck", "startPeriod"]
+			message: "a health check's startPeriod is 0 to 300, not \(c.healthCheck.startPeriod)"
 		},
 	]
 }

@@ -1,7 +1,7 @@
 // Secrets, and all else that needs the execution role.
 package rules
 
-_privateECR: #"^[0-9]{12}\.dkr[.-]ecr(-fips)?\."#
+_privateECR: #"^([0-9]{12}|\*)\.dkr[.-]ecr(-fips)?\."#
 
 rule: "fargate-execution-role": {
 	fix:    "set executionRoleArn to a role with the policy AmazonECSTaskExecutionRolePolicy"
@@ -13,6 +13,10 @@ rule: "fargate-execution-role": {
 			message: "on Fargate, the awslogs driver needs an execution role"
 		},
 		if _fargate if task.executionRoleArn == _|_ for c in task.containerDefinitions if c.image != _|_ if c.image =~ _privateECR {
+			path: ["executionRoleArn"]
+			message: "on Fargate, pulling from a private ECR repository needs an execution role"
+		},
+		if _fargate if task.executionRoleArn == _|_ for c in task.containerDefinitions if c.image.$pattern != _|_ if c.image.$pattern =~ _privateECR {
 			path: ["executionRoleArn"]
 			message: "on Fargate, pulling from a private ECR repository needs an execution role"
 		},
@@ -30,6 +34,10 @@ rule: "external-execution-role": {
 			message: "on external instances, the awslogs driver needs an execution role"
 		},
 		if _external if task.executionRoleArn == _|_ for c in task.containerDefinitions if c.image != _|_ if c.image =~ _privateECR {
+			path: ["executionRoleArn"]
+			message: "on external instances, pulling from a private ECR repository needs an execution role"
+		},
+		if _external if task.executionRoleArn == _|_ for c in task.containerDefinitions if c.image.$pattern != _|_ if c.image.$pattern =~ _privateECR {
 			path: ["executionRoleArn"]
 			message: "on external instances, pulling from a private ECR repository needs an execution role"
 		},
@@ -91,6 +99,30 @@ rule: "environment-files": {
 		if file.value !~ #"^arn:[a-z-]+:s3:[^:]*:[^:]*:[^/]+/.*\.env$"# {
 			path: ["containerDefinitions", i, "environmentFiles", j, "value"]
 			message: "\(file.value) is not the ARN of an S3 object that ends in .env"
+		},
+	]
+}
+
+rule: "variable-name": {
+	fix:    "add name"
+	source: "guide task_definition_parameters"
+	out: [
+		for i, c in task.containerDefinitions if c.environment != _|_ for j, variable in c.environment if variable.name == _|_ {
+			path: ["containerDefinitions", i, "environment", j, "name"]
+			message: "an environment variable needs a name"
+		},
+	]
+}
+
+rule: "variable-duplicate": {
+	severity: "warning"
+	fix:      "keep one"
+	source:   "SDK ContainerDefinition.Environment"
+	out: [
+		for i, c in task.containerDefinitions if c.environment != _|_
+		for j in (_repeats & {keys: [for k, variable in c.environment {*variable.name | "none at \(k)"}]}).at {
+			path: ["containerDefinitions", i, "environment", j, "name"]
+			message: "\(c.environment[j].name) is set twice, and ECS keeps no order that would say which value wins"
 		},
 	]
 }
