@@ -31,7 +31,7 @@ lint:
 
 # Fails if go generate or go mod tidy would change a file. The tests check provider.tsv.
 generated:
-	go test -count=1 -run TestTheGeneratedFilesAreCurrent ./schema/internal/generate
+	go test -count=1 -run TestTheGeneratedFilesAreCurrent ./schema/internal/generate ./internal/reference
 	go mod tidy -diff
 
 provider-table: judges

@@ -3,12 +3,13 @@ package compiler
 import (
 	"cmp"
 	"slices"
+	"time"
 
 	"ecsc/compiler/diag"
 	"ecsc/compiler/internal/input"
 	"ecsc/compiler/internal/link"
-	"ecsc/compiler/internal/parallel"
 	"ecsc/compiler/internal/shape"
+	"ecsc/compiler/internal/waive"
 	"ecsc/compiler/stack"
 )
 
@@ -43,19 +44,23 @@ func (p *Project) Compile(options Options) (*stack.Stack, diag.List) {
 	}
 
 	sound := !problems.HasErrors()
-	problems.Add(p.CheckRules(s, s.Resources...)...)
+	findings, waits := p.rules.Check(s, s.Resources...)
+	waivers, expired := waive.For(p.manifest.Waivers, options.Env, time.Now())
+	problems = slices.Concat(problems, expired, waivers.Filter(findings))
 	if !sound {
-		s = nil
+		return nil, problems.Sorted()
 	}
-	return s, problems.Sorted()
+	return s, append(problems, waivers.Unused(findings, waits)...).Sorted()
 }
 
-// CheckRules runs the rules on resources whose references lead into s. Compile has done so
-// already; apply does it again once deferred values are known.
-func (p *Project) CheckRules(s *stack.Stack, resources ...*stack.Resource) diag.List {
-	found := make([]diag.List, len(resources))
-	parallel.Each(len(resources), func(i int) { found[i] = p.rules.Check(s, resources[i]) })
-	return slices.Concat(found...)
+// RuleChecker returns a function that runs the rules on resources whose references lead into a
+// stack. Compile has done so already; apply does it again once deferred values are known.
+func (p *Project) RuleChecker(options Options) func(*stack.Stack, ...*stack.Resource) diag.List {
+	waivers, _ := waive.For(p.manifest.Waivers, options.Env, time.Now()) // Compile reports the expired ones
+	return func(s *stack.Stack, resources ...*stack.Resource) diag.List {
+		findings, _ := p.rules.Check(s, resources...)
+		return waivers.Filter(findings)
+	}
 }
 
 func (p *Project) stackName(options Options) string {

@@ -11,16 +11,12 @@ import (
 	"ecsc/compiler/diag"
 	"ecsc/compiler/internal/input"
 	"ecsc/compiler/internal/manifest"
-	"ecsc/compiler/internal/rules"
-	"ecsc/compiler/internal/table"
 	"ecsc/compiler/stack"
-	"ecsc/schema"
 )
 
 // A Project is a folder or a single file, ready to be compiled for any of its environments.
 type Project struct {
-	table    *table.Table
-	rules    *rules.Checker
+	*Schema
 	files    *input.Project
 	manifest *manifest.Manifest
 	single   string // the file's name, if the project is one file
@@ -30,15 +26,11 @@ type Project struct {
 
 // Open opens the folder or file at path. The project is nil if there are errors.
 func Open(path string) (*Project, diag.List) {
-	shapes, err := table.Load(schema.Files())
+	model, err := LoadSchema()
 	if err != nil {
-		return nil, diag.List{diag.Site{}.Errorf(diag.BrokenRule, "the embedded schema is broken: %v", err)}
+		return nil, diag.List{diag.Site{}.Errorf(diag.BrokenRule, "%v", err)}
 	}
-	ruleFiles, err := fs.Sub(schema.Files(), "rules")
-	if err != nil {
-		return nil, diag.List{diag.Site{}.Errorf(diag.BrokenRule, "the embedded rules are missing: %v", err)}
-	}
-	p := &Project{table: shapes, rules: rules.New(ruleFiles, shapes.Kinds), manifest: &manifest.Manifest{}}
+	p := &Project{Schema: model, manifest: &manifest.Manifest{}}
 	if err := p.locate(path); err != nil {
 		return nil, diag.List{diag.Site{}.Errorf(diag.Unreadable, "cannot read %s: %v", path, cause(err))}
 	}
@@ -101,6 +93,7 @@ func (p *Project) readManifest() diag.List {
 		return problems
 	}
 	p.manifest = m
+	problems = p.checkWaivers()
 	for name, dir := range m.Libraries {
 		if !filepath.IsAbs(dir) {
 			dir = filepath.Join(p.files.Dir, dir)

@@ -13,7 +13,7 @@ import (
 // were made. A GPU requirement with a sharing strategy needs no Value.
 var newerThanCfnLint = regexp.MustCompile(`^Additional properties are not allowed \('(` +
 	`S3FilesVolumeConfiguration|TrustedExecutionConfiguration|SharingStrategy)' was unexpected` +
-	`|^'NeuronDevice' is not one of` +
+	`|^'(NeuronDevice|PRE_PRODUCTION_TRAFFIC_SHIFT)' is not one of` +
 	`|^'Value' is a required property`)
 
 func TestCfnLintPassesTheTemplates(t *testing.T) {

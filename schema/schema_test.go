@@ -1,10 +1,7 @@
 package schema_test
 
 import (
-	"io/fs"
-	"path"
 	"reflect"
-	"slices"
 	"strings"
 	"testing"
 
@@ -15,7 +12,6 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/iam"
 
 	"ecsc/internal/sample"
-	"ecsc/schema"
 )
 
 // The generator reads the SDK's source. This looks at its compiled types instead, and asks CUE itself.
@@ -82,24 +78,4 @@ func members(t reflect.Type) []any {
 		return []any{reflect.Zero(t).Interface()}
 	}
 	return all
-}
-
-func TestEveryRuleHasTheFormOfARule(t *testing.T) {
-	folders, _ := fs.Glob(schema.Files(), "rules/*/*.cue")
-	for i, name := range folders {
-		folders[i] = path.Dir(name)
-	}
-	for _, folder := range slices.Compact(folders) {
-		rules, err := sample.PlainCUE(t, "rules/rule.cue", folder+"/*.cue").LookupPath(cue.ParsePath("rule")).Fields()
-		if err != nil {
-			t.Fatalf("%s: %v", folder, err)
-		}
-		for rules.Next() {
-			for _, field := range []string{"severity", "fix", "source"} {
-				if text, err := rules.Value().LookupPath(cue.ParsePath(field)).String(); text == "" {
-					t.Errorf("%s lacks its %s: %v", rules.Selector(), field, err)
-				}
-			}
-		}
-	}
 }

@@ -101,7 +101,7 @@ func (f *applyFlags) apply(ctx context.Context, j *job, out *console) error {
 
 func (f *applyFlags) deployOptions(j *job, s *stack.Stack, given map[string]string, out *console) (deploy.Options, diag.List) {
 	options := deploy.Options{
-		Params: map[string]stack.Value{}, Adopt: f.adopt, PollInterval: pollInterval, CheckRules: j.project.CheckRules, Progress: out.progress,
+		Params: map[string]stack.Value{}, Adopt: f.adopt, PollInterval: pollInterval, CheckRules: j.project.RuleChecker(j.options), Progress: out.progress,
 	}
 	options.Account, options.Region = j.project.Location(f.env)
 	if !f.noWait {

@@ -1,28 +1,62 @@
 package diag
 
-// The ids of the problems that the compiler and the back ends find themselves.
-// The other ids are those of the CUE rules. Ids are public: never rename one.
+// The ids of the problems that the compiler and the back ends find themselves; Builtin explains
+// them. The other ids are those of the CUE rules. Ids are public: never rename one.
 const (
-	Unreadable        = "unreadable"         // a file is missing, or is not text
-	Unwritable        = "unwritable"         // the output cannot be written
-	Syntax            = "syntax"             // a file does not parse
-	Evaluation        = "evaluation"         // a Starlark or CUE program failed
-	UnknownField      = "unknown-field"      // a key that the schema lacks
-	DuplicateField    = "duplicate-field"    // a key given twice
-	MissingField      = "missing-field"      // a required key is absent
-	WrongType         = "wrong-type"         // a list for a string, and the like
-	InvalidValue      = "invalid-value"      // the right type, but not an allowed value
-	InvalidName       = "invalid-name"       // of a resource, param, output or stack
-	DuplicateName     = "duplicate-name"     // two declarations share an address or an AWS name
-	DeferredValue     = "deferred-value"     // a deferred value where it cannot stand
-	ReferenceResolves = "reference-resolves" // a reference to nothing, or to the wrong kind
-	ReferenceCycle    = "reference-cycle"    // resources that need each other
-	UnknownVar        = "unknown-var"        // a var that nothing reads
-	EmptyStack        = "empty-stack"        // nothing is declared
-	NotSupported      = "not-supported"      // part of the design that this version lacks
-	BrokenRule        = "broken-rule"        // a rule that reads no such field, or fails
-	TargetUnsupported = "target-unsupported" // a target cannot express a field
-	TargetLimit       = "target-limit"       // a target's own limit is passed
-	TargetCaveat      = "target-caveat"      // a target keeps only part of a promise
-	Deployment        = "deployment"         // apply refused, or AWS did
+	Unreadable        = "unreadable"
+	Unwritable        = "unwritable"
+	Syntax            = "syntax"
+	Evaluation        = "evaluation"
+	UnknownField      = "unknown-field"
+	DuplicateField    = "duplicate-field"
+	MissingField      = "missing-field"
+	WrongType         = "wrong-type"
+	InvalidValue      = "invalid-value"
+	InvalidName       = "invalid-name"
+	DuplicateName     = "duplicate-name"
+	DeferredValue     = "deferred-value"
+	ReferenceResolves = "reference-resolves"
+	ReferenceCycle    = "reference-cycle"
+	UnknownVar        = "unknown-var"
+	EmptyStack        = "empty-stack"
+	Waiver            = "waiver"
+	NotSupported      = "not-supported"
+	BrokenRule        = "broken-rule"
+	TargetUnsupported = "target-unsupported"
+	TargetLimit       = "target-limit"
+	TargetCaveat      = "target-caveat"
+	Deployment        = "deployment"
 )
+
+// Builtin returns what must hold, by id, for each check that is not a CUE rule. None can be waived.
+func Builtin() map[string]string {
+	return map[string]string{
+		Unreadable:        "Each file of a project exists, lies inside it, and is UTF-8 or UTF-16 text.",
+		Unwritable:        "The output folder can be written, and holds no one else's file under a name that build uses.",
+		Syntax:            "Each file parses as its language.",
+		Evaluation:        "A Starlark or CUE program runs to its end.",
+		UnknownField:      "Every key is a member of its request. None is dropped quietly.",
+		DuplicateField:    "A key is given once, in one spelling.",
+		MissingField:      "Every required field is given, and so is a value for each param that apply needs.",
+		WrongType:         "A value is of its field's type.",
+		InvalidValue:      "A value is one that its field allows.",
+		InvalidName:       "The name of a resource, param, output or environment is letters, digits, - and _.",
+		DuplicateName:     "No two declarations share an address, and no two resources a name in AWS.",
+		DeferredValue:     "A deferred value stands only for a scalar or a list of ids, and nothing is decided by it.",
+		ReferenceResolves: "A reference names a param or a resource of the stack, of a kind that fits its field.",
+		ReferenceCycle:    "No resources need each other.",
+		UnknownVar:        "Some source reads each var that is given.",
+		EmptyStack:        "A project declares a resource or an output.",
+		Waiver:            "A waiver names a rule that can be waived, has not expired, and is used.",
+		NotSupported:      "A project uses only what this version of ecsc has.",
+		BrokenRule:        "A rule reads only fields that the schema has, and evaluates.",
+		TargetUnsupported: "Each chosen target can express every field.",
+		TargetLimit:       "A CloudFormation template stays within CloudFormation's limits.",
+		TargetCaveat:      "A target keeps the whole of what the source asks.",
+		Deployment:        "apply may change each resource, AWS accepts each call, and each deployment succeeds.",
+
+		// The schema names these two, and the shape check and the linker find them.
+		"placement-strategy-is-list": "placementStrategy is a list, since its entries apply in order and a map has none.",
+		"service-name-unique":        "No two services of a cluster share a serviceName.",
+	}
+}

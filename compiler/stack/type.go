@@ -142,10 +142,11 @@ func (t *Type) Describe() string {
 
 // A Kind is a sort of resource.
 type Kind struct {
-	Name       string
-	Body       *Type
-	Naming     Naming
-	Attributes map[string]string // what users may write, and the attribute that it stands for
+	Name        string
+	Body        *Type
+	Naming      Naming
+	SharedRules []string          // the files in schema/rules/shared that apply to it
+	Attributes  map[string]string // what users may write, and the attribute that it stands for
 }
 
 // Naming says how AWS names the resources of a kind.

@@ -21,6 +21,9 @@ package kinds
 
 	// What a reference may ask for, and the attribute that this stands for.
 	attributes!: [string]: string
+
+	// The files in rules/shared that apply to it.
+	sharedRules!: [...string]
 }
 
 kinds: [string]: #Kind & {attributes: {arn: "arn", name: "name"}}
@@ -30,6 +33,7 @@ kinds: cluster: {
 	operation: "CreateCluster"
 	naming: {field: "clusterName", maxLength: 255, uniqueRule: "duplicate-name"}
 	attributes: id: "arn"
+	sharedRules: ["common", "tags"]
 }
 
 kinds: taskDefinition: {
@@ -38,6 +42,7 @@ kinds: taskDefinition: {
 	described: "TaskDefinition"
 	naming: {field: "family", maxLength: 255}
 	attributes: id: "arn"
+	sharedRules: ["common", "tags"]
 }
 
 kinds: service: {
@@ -45,6 +50,7 @@ kinds: service: {
 	operation: "CreateService"
 	naming: {field: "serviceName", maxLength: 255, uniqueRule: "service-name-unique", within: ["cluster"]}
 	attributes: id: "arn"
+	sharedRules: ["common", "tags", "strategy"]
 }
 
 kinds: role: {
@@ -52,6 +58,7 @@ kinds: role: {
 	operation: "CreateRole"
 	naming: {field: "roleName", maxLength: 64, uniqueRule: "duplicate-name"}
 	attributes: id: "id"
+	sharedRules: ["common", "tags"]
 }
 
 kinds: logGroup: {
@@ -59,6 +66,7 @@ kinds: logGroup: {
 	operation: "CreateLogGroup"
 	naming: {field: "logGroupName", maxLength: 512, uniqueRule: "duplicate-name"}
 	attributes: id: "name"
+	sharedRules: ["common", "tag-map"]
 }
 
 // Kinds whose names are reserved. Using one is an error that says so.

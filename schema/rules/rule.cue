@@ -1,4 +1,4 @@
-// The form of a rule. The folder of each kind holds its rules; docs/rules.md explains them.
+// The form of a rule. The folder of each kind holds its rules; docs/writing-rules.md explains them.
 package rules
 
 // By id. Ids are public: never rename one.
@@ -7,6 +7,9 @@ rule: [string]: #Rule
 #Rule: {
 	// Where sources conflict, warn: refusing what AWS accepts is worse than missing a fault.
 	severity: *"error" | "warning"
+
+	// What must hold, in a sentence or two.
+	reason!: string
 
 	// How to mend it, unless a finding says.
 	fix!: string
@@ -23,4 +26,7 @@ rule: [string]: #Rule
 	path!: [...string | int]
 	message!: string
 	fix?:     string
+
+	// With a key, it counts only if an earlier finding of the rule, anywhere in the stack, has the same one.
+	key?: string
 }

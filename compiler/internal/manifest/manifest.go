@@ -10,6 +10,7 @@ import (
 	"ecsc/compiler/internal/input"
 	"ecsc/compiler/internal/shape"
 	"ecsc/compiler/internal/table"
+	"ecsc/compiler/internal/waive"
 	"ecsc/compiler/stack"
 )
 
@@ -29,6 +30,7 @@ type Manifest struct {
 	Tags         []input.Entry
 	Environments map[string]Environment
 	Libraries    map[string]string // folder by name
+	Waivers      []waive.Waiver
 	Origin       stack.Origin
 }
 
@@ -67,7 +69,7 @@ func Read(project *input.Project, t *table.Table) (*Manifest, diag.List) {
 	for _, library := range body.Object("libraries") {
 		m.Libraries[library.Key] = body.Text("libraries", library.Key, "path")
 	}
-	if problems = m.check(body); problems != nil {
+	if problems = append(m.check(body), m.readWaivers(body.List("waivers"))...); problems != nil {
 		return nil, problems
 	}
 	return m, nil
@@ -99,10 +101,8 @@ func (m *Manifest) check(body stack.Object) diag.List {
 		}
 	}
 	// Ignoring these would let a stack pass for checked when it was not.
-	for _, field := range []string{"policies", "waivers"} {
-		if body.Get(field) != nil {
-			problems.Add(at(field).Errorf(diag.NotSupported, "this version of ecsc does not support %s", field).WithFix("remove them"))
-		}
+	if body.Get("policies") != nil {
+		problems.Add(at("policies").Errorf(diag.NotSupported, "this version of ecsc does not support policies").WithFix("remove them"))
 	}
 	return problems
 }

@@ -6,10 +6,13 @@ import (
 	"testing/fstest"
 
 	"ecsc/compiler/diag"
+	"ecsc/compiler/stack"
 )
 
 func TestABrokenRuleIsAnErrorAndNeverAPass(t *testing.T) {
 	f := newFixture(t)
+	alone := *f.table.Kinds["taskDefinition"]
+	alone.SharedRules = nil
 	const finding = ` {path: ["cpu"], message: "m"}`
 	for out, want := range map[string]string{
 		`if task.networkMod != _|_` + finding:                                                     "it reads task.networkMod, which the schema lacks; did you mean networkMode?",
@@ -33,7 +36,7 @@ func TestABrokenRuleIsAnErrorAndNeverAPass(t *testing.T) {
 		`for c in task.containerDefinitions let n = c.hostname if n != "" {path: [], message: n}`: "failed to evaluate",
 	} {
 		source := "package rules\ntask: _\n_typo: task.pidMod != _|_\nrule: r: {fix: \"f\", source: \"s\", out: [" + out + "]}"
-		f.checker = New(fstest.MapFS{"taskDefinition/r.cue": {Data: []byte(source)}}, f.table.Kinds)
+		f.checker = New(fstest.MapFS{"taskDefinition/r.cue": {Data: []byte(source)}}, map[string]*stack.Kind{"taskDefinition": &alone})
 		problems := f.check(t, task("fargate", ";"))
 		if len(problems) != 1 || problems[0].Rule != diag.BrokenRule || problems[0].Severity != diag.Error || !strings.Contains(problems[0].Message, want) {
 			t.Errorf("%s\ngot %+v\nwant one error with %q", out, problems, want)
@@ -44,7 +47,7 @@ func TestABrokenRuleIsAnErrorAndNeverAPass(t *testing.T) {
 func TestResultsAreMemoisedOnWhatIsRead(t *testing.T) {
 	f := newFixture(t)
 	evaluations := func() (n int) {
-		all, _ := f.checker.byKind["taskDefinition"]()
+		all, _ := f.checker.Of("taskDefinition")
 		for _, r := range all {
 			for _, c := range r.checks {
 				for _, clause := range c.clauses {

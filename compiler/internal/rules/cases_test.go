@@ -56,10 +56,8 @@ func (f *fixture) link(t *testing.T, document string) (*stack.Stack, diag.List) 
 func (f *fixture) check(t *testing.T, document string) diag.List {
 	t.Helper()
 	s, problems := f.link(t, document)
-	for _, r := range s.Resources {
-		problems.Add(f.checker.Check(s, r)...)
-	}
-	return problems
+	findings, _ := f.checker.Check(s, s.Resources...)
+	return append(problems, findings...)
 }
 
 // A ruleCase is a stack that breaks a rule, and its valid neighbour.
@@ -96,12 +94,34 @@ func allCases(t *testing.T) []ruleCase {
 	for i, line := range strings.Split(read(t, filepath.Join(testdata, "members.txt")), "\n") {
 		if parts := strings.Split(line, " | "); line != "" && line[0] != '#' {
 			cases = append(cases, ruleCase{
-				name: parts[0] + " on line " + strconv.Itoa(i+1), rule: parts[0], bad: task(parts[2], parts[3]), good: task(parts[2], parts[4]),
-				blames: func(path string) bool { return path == "taskDefinition.t."+parts[1] },
+				name: parts[0] + " on line " + strconv.Itoa(i+1), rule: parts[0], bad: over(parts[2], parts[3]), good: over(parts[2], parts[4]),
+				blames: func(path string) bool { return strings.HasSuffix(path, ".t."+parts[1]) },
 			})
 		}
 	}
 	return cases
+}
+
+// over returns a stack whose resource t is a base with changes over it.
+func over(base, changes string) string {
+	own, others, _ := strings.Cut(changes, ";")
+	switch kind, taskBase, _ := strings.Cut(base, " on "); kind {
+	case "service": // "its fields ; its task's fields ; its container's fields"
+		fields := "launchType: EC2"
+		if strings.HasPrefix(taskBase, "fargate") {
+			fields = "launchType: FARGATE, networkConfiguration: {awsvpcConfiguration: {subnets: [s]}}"
+		}
+		return task(taskBase, others) + `
+cluster:
+  bare: {}
+  spot: {capacityProviders: [FARGATE, FARGATE_SPOT], defaultCapacityProviderStrategy: [{capacityProvider: FARGATE_SPOT, weight: 1}], serviceConnectDefaults: {namespace: n}}
+service: {t: {<<: {cluster: {$ref: cluster.bare}, taskDefinition: {$ref: taskDefinition.t}, desiredCount: 1, ` + fields + "}, " + own + "}}"
+	case "role":
+		return "role: {t: {assumeRolePolicyDocument: {Version: 2012-10-17}, " + own + "}}"
+	case "cluster", "logGroup":
+		return kind + ": {t: {" + own + "}}"
+	}
+	return task(base, changes)
 }
 
 // task returns a stack of one task definition: a base with "task's fields ; container's fields" over it.
@@ -145,8 +165,11 @@ func TestEachRuleFailsItsCaseAndPassesTheNeighbour(t *testing.T) {
 			t.Fatal(err)
 		}
 		for _, r := range all {
-			if !tested[r.id] {
-				t.Errorf("the %s rule %s has no case", kind, r.id)
+			if r.Reason == "" || r.Source == "" {
+				t.Errorf("the %s rule %s lacks its reason or its source", kind, r.ID)
+			}
+			if !tested[r.ID] {
+				t.Errorf("the %s rule %s has no case", kind, r.ID)
 			}
 		}
 	}

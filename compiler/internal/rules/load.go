@@ -16,12 +16,26 @@ import (
 	"ecsc/compiler/stack"
 )
 
-// A rule has the form of #Rule in schema/rules/rule.cue.
-type rule struct {
-	id       string
-	severity diag.Severity
-	fix      string
-	checks   []*check
+// A Rule has the form of #Rule in schema/rules/rule.cue.
+type Rule struct {
+	ID                  string
+	Severity            diag.Severity
+	Reason, Fix, Source string
+	Reads               map[string]bool // kind.field, for each field that it looks at
+
+	checks []*check
+}
+
+// sharedInput is what the rules in the folder shared call the resource, whatever its kind.
+const sharedInput = "resource"
+
+// A helper is a hidden field, or a let at the top of a file.
+type helper struct {
+	declaration ast.Decl
+	value       ast.Expr
+	// isAlias marks a let, which may stand for part of the resource. A hidden field cannot: where
+	// that part is absent, CUE would fail the whole package.
+	isAlias bool
 }
 
 // A folder is the parsed CUE package that holds one kind's rules.
@@ -29,22 +43,26 @@ type folder struct {
 	ctx      *cue.Context
 	kind     *stack.Kind
 	kinds    map[string]*stack.Kind
-	input    string                // the field that stands for the resource
-	helpers  map[string]*ast.Field // hidden fields, which rules share
-	imports  map[string]string     // import path by name
+	input    string // the field that stands for the resource
+	helpers  map[string]*helper
+	imports  map[string]string // import path by name
 	rules    []*ast.Field
+	reads    map[string]bool     // those of the rule being planned
 	sources  map[string]string   // text by file name
 	programs map[string]*program // by source, so that rules share results
 }
 
-func load(ctx *cue.Context, files fs.FS, kind *stack.Kind, kinds map[string]*stack.Kind) ([]*rule, error) {
+func load(ctx *cue.Context, files fs.FS, kind *stack.Kind, kinds map[string]*stack.Kind) ([]*Rule, error) {
 	f := &folder{
-		ctx: ctx, kind: kind, kinds: kinds, helpers: map[string]*ast.Field{}, imports: map[string]string{},
+		ctx: ctx, kind: kind, kinds: kinds, helpers: map[string]*helper{}, imports: map[string]string{},
 		sources: map[string]string{}, programs: map[string]*program{},
 	}
 	names, err := fs.Glob(files, kind.Name+"/*.cue")
 	if err != nil {
 		return nil, err
+	}
+	for _, shared := range kind.SharedRules {
+		names = append(names, "shared/"+shared+".cue")
 	}
 	for _, name := range names {
 		source, err := fs.ReadFile(files, name)
@@ -55,12 +73,12 @@ func load(ctx *cue.Context, files fs.FS, kind *stack.Kind, kinds map[string]*sta
 			return nil, err
 		}
 	}
-	var all []*rule
+	var all []*Rule
 	var failures []error
 	for _, field := range f.rules {
 		r, err := f.rule(field)
 		if err != nil {
-			failures = append(failures, fmt.Errorf("%s: %w", r.id, err))
+			failures = append(failures, fmt.Errorf("%s: %w", r.ID, err))
 		}
 		all = append(all, r)
 	}
@@ -90,11 +108,21 @@ func (f *folder) parse(name string, source []byte) error {
 }
 
 func (f *folder) declare(decl ast.Decl) error {
+	// A let belongs to its file, so each file that uses one repeats it.
+	if let, ok := decl.(*ast.LetClause); ok {
+		if earlier := f.helpers[let.Ident.Name]; earlier != nil && f.text(earlier.value) != f.text(let.Expr) {
+			return errorAt(decl, "%s means something else in another file", let.Ident.Name)
+		}
+		f.helpers[let.Ident.Name] = &helper{let, let.Expr, true}
+		return nil
+	}
 	name, field := namedField(decl)
 	switch {
 	case field == nil:
+	case name == sharedInput:
+		return nil
 	case strings.HasPrefix(name, "_") && f.helpers[name] == nil:
-		f.helpers[name] = field
+		f.helpers[name] = &helper{field, field.Value, false}
 		return nil
 	case name == "rule":
 		if byID, ok := field.Value.(*ast.StructLit); ok && len(byID.Elts) == 1 {
@@ -110,9 +138,10 @@ func (f *folder) declare(decl ast.Decl) error {
 	return errorAt(decl, "expected the input, a new hidden field, or rule: ID: {...}")
 }
 
-func (f *folder) rule(field *ast.Field) (*rule, error) {
+func (f *folder) rule(field *ast.Field) (*Rule, error) {
 	id, _ := namedField(field)
-	r := &rule{id: id, severity: diag.Error}
+	r := &Rule{ID: id, Severity: diag.Error, Reads: map[string]bool{}}
+	f.reads = r.Reads
 	body, ok := field.Value.(*ast.StructLit)
 	if !ok {
 		return r, errorAt(field, "a rule is a struct")
@@ -120,20 +149,23 @@ func (f *folder) rule(field *ast.Field) (*rule, error) {
 	for _, decl := range body.Elts {
 		switch name, part := namedField(decl); name {
 		case "source":
+			r.Source = unquote(part.Value)
+		case "reason":
+			r.Reason = unquote(part.Value)
 		case "fix":
-			r.fix = unquote(part.Value)
+			r.Fix = unquote(part.Value)
 		case "severity":
-			r.severity = diag.Severity(unquote(part.Value))
+			r.Severity = diag.Severity(unquote(part.Value))
 		case "out":
 			var err error
 			if r.checks, err = f.plan(part.Value); err != nil {
 				return r, err
 			}
 		default:
-			return r, errorAt(decl, "a rule has only severity, fix, source and out")
+			return r, errorAt(decl, "a rule has only severity, reason, fix, source and out")
 		}
 	}
-	if r.fix == "" || len(r.checks) == 0 || r.severity != diag.Error && r.severity != diag.Warning {
+	if r.Fix == "" || len(r.checks) == 0 || r.Severity != diag.Error && r.Severity != diag.Warning {
 		return r, errorAt(field, "a rule needs a literal fix, a severity of error or warning, and an out that is not empty")
 	}
 	return r, nil

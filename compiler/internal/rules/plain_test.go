@@ -25,7 +25,11 @@ func loadPlain(t *testing.T, f *fixture) plainRules {
 	byKind := plainRules{}
 	for kind := range f.table.Kinds {
 		if names, _ := fs.Glob(f.files, kind+"/*.cue"); len(names) > 0 {
-			byKind[kind] = sample.PlainCUE(t, "rules/rule.cue", "rules/"+kind+"/*.cue")
+			patterns := []string{"rules/rule.cue", "rules/" + kind + "/*.cue"}
+			for _, shared := range f.table.Kinds[kind].SharedRules {
+				patterns = append(patterns, "rules/shared/"+shared+".cue")
+			}
+			byKind[kind] = sample.PlainCUE(t, patterns...)
 		}
 	}
 	return byKind
@@ -61,11 +65,12 @@ func (p plainRules) findings(s *stack.Stack, r *stack.Resource) ([]string, error
 	var byID map[string]struct {
 		Severity string
 		Out      []struct {
-			Path    []any
-			Message string
+			Path         []any
+			Message, Key string
 		}
 	}
-	filled := rules.FillPath(cue.ParsePath(input), cuecontext.New().CompileString(stack.Compact(linkedIn(s, r.Body)))).LookupPath(cue.ParsePath("rule"))
+	body := linkedIn(s, r.Body)
+	filled := rules.Unify(cuecontext.New().CompileString(stack.Compact(stack.Of(input, body).With(sharedInput, body)))).LookupPath(cue.ParsePath("rule"))
 	if err := filled.Validate(cue.Concrete(true)); err != nil {
 		return nil, err
 	}
@@ -74,7 +79,14 @@ func (p plainRules) findings(s *stack.Stack, r *stack.Resource) ([]string, error
 	}
 	var found []string
 	for id, rule := range byID {
+		claimed := map[string]bool{}
 		for _, finding := range rule.Out {
+			if finding.Key != "" && !claimed[finding.Key] {
+				claimed[finding.Key] = true
+				continue
+			} else if finding.Key != "" {
+				finding.Message += ", as in " + r.Address.String()
+			}
 			found = append(found, fmt.Sprint(rule.Severity, " ", id, " ", finding.Path, " ", finding.Message))
 		}
 	}
@@ -98,7 +110,8 @@ func (p plainRules) compare(t failer, checker *Checker, s *stack.Stack, original
 		return diag.Site{Path: fmt.Sprint(steps)}
 	}
 	var fast []string
-	for _, d := range checker.Check(s, &r) {
+	findings, _ := checker.Check(s, &r)
+	for _, d := range findings {
 		fast = append(fast, fmt.Sprint(d.Severity, " ", d.Rule, " ", d.Path, " ", d.Message))
 	}
 	slices.Sort(fast)

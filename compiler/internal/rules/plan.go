@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"slices"
+
 	"cuelang.org/go/cue/ast"
 
 	"ecsc/compiler/stack"
@@ -27,6 +29,8 @@ type clause struct {
 type variable struct {
 	name string
 	typ  *stack.Type
+	// field is what it is a part of, as kind.field.
+	field string
 }
 
 func (f *folder) plan(out ast.Expr) ([]*check, error) {
@@ -50,7 +54,7 @@ func (f *folder) planCheck(element ast.Expr) (*check, error) {
 		return nil, errorAt(element, "each element of out is a comprehension, without a fallback")
 	}
 	c := &check{}
-	variables := []variable{{f.input, f.kind.Body}}
+	variables := []variable{{f.input, f.kind.Body, f.kind.Name}, {sharedInput, f.kind.Body, f.kind.Name}}
 	rest := comprehension.Clauses
 	for ; len(rest) > 0; rest = rest[1:] {
 		next, bound, err := f.planClause(rest[0], variables)
@@ -74,6 +78,10 @@ func (f *folder) planCheck(element ast.Expr) (*check, error) {
 	return c, a.err
 }
 
+func (f *folder) isGlobal(name string) bool {
+	return name == f.input || name == sharedInput || f.helpers[name] != nil
+}
+
 // planClause returns nil for a clause that Go cannot run, which leaves it and the rest to CUE.
 func (f *folder) planClause(source ast.Clause, variables []variable) (*clause, []variable, error) {
 	a := f.analyse(variables)
@@ -91,14 +99,14 @@ func (f *folder) planClause(source ast.Clause, variables []variable) (*clause, [
 		if d == nil || d.field == nil || d.typ.Elem == nil {
 			return nil, nil, a.err
 		}
-		key := variable{"_", &stack.Type{Shape: stack.TextShape}}
+		key := variable{"_", &stack.Type{Shape: stack.TextShape}, ""}
 		if source.Key != nil {
 			key.name = source.Key.Name
 		}
-		if key.name == f.input || source.Value.Name == f.input {
-			return nil, nil, errorAt(source, "a loop variable hides %s", f.input)
+		if slices.ContainsFunc([]string{key.name, source.Value.Name}, f.isGlobal) {
+			return nil, nil, errorAt(source, "a loop variable hides the resource, or a helper")
 		}
-		return &clause{field: d.field, loops: true}, []variable{key, {source.Value.Name, d.typ.Elem}}, a.err
+		return &clause{field: d.field, loops: true}, []variable{key, {source.Value.Name, d.typ.Elem, d.name}}, a.err
 	}
 	return nil, nil, nil
 }

@@ -56,6 +56,7 @@ type field struct {
 
 // A datum is an expression that stands for part of the resource.
 type datum struct {
+	name  string // kind.field
 	typ   *stack.Type
 	reads *readSet
 	field *field // nil inside a loop that CUE runs, or after a computed index
@@ -93,8 +94,8 @@ type analysis struct {
 func (f *folder) analyse(variables []variable) *analysis {
 	a := &analysis{folder: f}
 	for slot, v := range variables {
-		a.outermost = a.outermost.bind(v.name, &datum{typ: v.typ, reads: &readSet{}, field: &field{slot: slot}})
-		if slot == 0 {
+		a.outermost = a.outermost.bind(v.name, &datum{name: v.field, typ: v.typ, reads: &readSet{}, field: &field{slot: slot}})
+		if v.name == sharedInput {
 			a.root = a.outermost
 		}
 	}
@@ -128,6 +129,16 @@ func (a *analysis) datum(e ast.Expr, s *scope) *datum {
 
 func (a *analysis) variable(name string, s *scope) *datum {
 	bound := s.find(name)
+	if alias := a.folder.helpers[name]; bound == nil && alias != nil && alias.isAlias {
+		if !slices.Contains(a.helpers, name) {
+			a.helpers = append(a.helpers, name)
+		}
+		d := a.datum(alias.value, a.root)
+		if d == nil {
+			a.failf(alias.declaration, "a let at the top of a file must select part of the resource")
+		}
+		return d
+	}
 	if bound == nil || bound.datum == nil {
 		return nil
 	}
@@ -153,9 +164,13 @@ func (a *analysis) step(parent *datum, step stack.Step, at ast.Node) *datum {
 	if parent.typ.Shape == stack.DocumentShape {
 		return a.element(parent, at)
 	}
-	typ := parent.typ.Child(step)
+	typ, name := parent.typ.Child(step), parent.name
+	if parent.typ.Shape == stack.StructShape {
+		name += "." + step.Key
+		a.folder.reads[name] = true
+	}
 	if kind, follows := strings.CutPrefix(step.Key, "$"); follows && parent.typ.RefersTo(kind) {
-		typ = a.folder.kinds[kind].Body
+		typ, name = a.folder.kinds[kind].Body, kind
 	} else if step.Key == patternField && parent.typ.Shape == stack.TextShape {
 		typ = &stack.Type{Shape: stack.TextShape}
 	}
@@ -167,7 +182,7 @@ func (a *analysis) step(parent *datum, step stack.Step, at ast.Node) *datum {
 		a.failf(at, "it reads %s, which the schema lacks%s", a.folder.text(at), hint)
 		typ = &stack.Type{Shape: stack.DocumentShape} // anything goes from here, so that it is one error
 	}
-	child := &datum{typ: typ, reads: parent.reads.child(step)}
+	child := &datum{name: name, typ: typ, reads: parent.reads.child(step)}
 	if parent.field != nil {
 		child.field = &field{parent.field.slot, parent.field.steps.To(step)}
 	}
@@ -177,7 +192,7 @@ func (a *analysis) step(parent *datum, step stack.Step, at ast.Node) *datum {
 // element returns the datum for any item of a list, entry of a map, or part of a document.
 func (a *analysis) element(parent *datum, at ast.Node) *datum {
 	if parent.typ.Elem != nil {
-		return &datum{typ: parent.typ.Elem, reads: parent.reads.everyChild()}
+		return &datum{name: parent.name, typ: parent.typ.Elem, reads: parent.reads.everyChild()}
 	}
 	if parent.typ.Shape != stack.DocumentShape {
 		a.failf(at, "%s is neither a list nor a map", a.folder.text(at))

@@ -41,8 +41,8 @@ type result struct {
 }
 
 type finding struct {
-	path         stack.Path
-	message, fix string
+	path              stack.Path
+	message, fix, key string
 }
 
 // unit wraps an expression in a file that declares its inputs, helpers and imports.
@@ -55,7 +55,7 @@ func (f *folder) unit(expression string, a *analysis) *unit {
 		fmt.Fprintf(&source, "%s: _\n", in.name)
 	}
 	for _, name := range a.helpers {
-		fmt.Fprintf(&source, "%s\n", f.text(f.helpers[name]))
+		fmt.Fprintf(&source, "%s\n", f.text(f.helpers[name].declaration))
 	}
 	fmt.Fprintf(&source, "%s: %s\n", resultField, expression)
 
@@ -107,6 +107,7 @@ func decodeFindings(list cue.Value) ([]finding, error) {
 		Path    []cue.Value `json:"path"`
 		Message string      `json:"message"`
 		Fix     string      `json:"fix"`
+		Key     string      `json:"key"`
 	}
 	if err := list.Decode(&raw); err != nil {
 		return nil, err
@@ -116,7 +117,7 @@ func decodeFindings(list cue.Value) ([]finding, error) {
 		if r.Message == "" || r.Path == nil {
 			return nil, errors.New("a finding lacks its path or its message")
 		}
-		findings[i] = finding{message: r.Message, fix: r.Fix}
+		findings[i] = finding{message: r.Message, fix: r.Fix, key: r.Key}
 		for _, step := range r.Path {
 			if index, err := step.Int64(); err == nil {
 				findings[i].path = append(findings[i].path, stack.Index(int(index)))

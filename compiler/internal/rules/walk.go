@@ -71,7 +71,7 @@ func (a *analysis) name(name string, s *scope) {
 	case s.find(name) != nil || slices.Contains(a.helpers, name) || slices.Contains(a.imports, name):
 	case a.folder.helpers[name] != nil:
 		a.helpers = append(a.helpers, name)
-		a.expr(a.folder.helpers[name].Value, a.root)
+		a.expr(a.folder.helpers[name].value, a.root)
 	case a.folder.imports[name] != "":
 		a.imports = append(a.imports, name)
 	}

@@ -48,7 +48,7 @@ func (c *checker) resource() *stack.Resource {
 	}
 	r.Body = c.fields(members, r.Kind.Body, c.bodyField)
 	if r.AWSName() == nil {
-		r.Body = r.Body.With(r.Kind.Naming.Field, stack.String(r.Kind.Naming.GeneratedName(c.scope.StackName, d.Name)))
+		r.Body = r.Body.With(r.Kind.Naming.Field, stack.String(r.Kind.Naming.GeneratedName(c.scope.StackName, stack.ToName(d.Name))))
 	}
 	c.options(r, options)
 	r.Needs = stack.References(r.Body, r.DependsOn...)

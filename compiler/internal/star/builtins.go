@@ -2,6 +2,7 @@ package star
 
 import (
 	"fmt"
+	"slices"
 
 	"go.starlark.net/lib/json"
 	"go.starlark.net/starlark"
@@ -72,6 +73,9 @@ func (e *Evaluator) resource(kindName string) builtinFunc {
 		kind := e.config.Table.Kinds[kindName]
 		if kind == nil {
 			return nil, fmt.Errorf("this version of ecsc does not support the kind %s", kindName)
+		}
+		if at := slices.IndexFunc(kwargs, func(pair starlark.Tuple) bool { return pair[0] == starlark.String("name") }); at >= 0 && len(args) == 0 {
+			args, kwargs = kwargs[at][1:], slices.Delete(slices.Clone(kwargs), at, at+1)
 		}
 		if len(args) != 1 {
 			return nil, fmt.Errorf(`%[1]s takes a name and then fields by keyword, as in %[1]s("web", **fields)`, b.Name())

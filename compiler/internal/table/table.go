@@ -37,8 +37,9 @@ func Load(schema fs.FS) (*Table, error) {
 	}
 	var model struct {
 		Kinds map[string]struct {
-			Naming     stack.Naming      `json:"naming"`
-			Attributes map[string]string `json:"attributes"`
+			Naming      stack.Naming      `json:"naming"`
+			Attributes  map[string]string `json:"attributes"`
+			SharedRules []string          `json:"sharedRules"`
 		} `json:"kinds"`
 		Planned []string `json:"planned"`
 	}
@@ -52,7 +53,7 @@ func Load(schema fs.FS) (*Table, error) {
 		Manifest: w.named("#Manifest"), Text: w.named("#Text"),
 	}
 	for name, k := range model.Kinds {
-		t.Kinds[name] = &stack.Kind{Name: name, Body: w.named("#" + stack.UpperFirst(name)), Naming: k.Naming, Attributes: k.Attributes}
+		t.Kinds[name] = &stack.Kind{Name: name, Body: w.named("#" + stack.UpperFirst(name)), Naming: k.Naming, Attributes: k.Attributes, SharedRules: k.SharedRules}
 	}
 	return t, w.err
 }

@@ -3,7 +3,10 @@ package rules
 
 import "list"
 
+let task = service.taskDefinition.$taskDefinition
+
 rule: "placement-strategy-max": {
+	reason: "A service has at most 5 placement strategies."
 	fix:    "keep the five that matter most"
 	source: "ecs CreateServiceInput.placementStrategy"
 	out: [
@@ -15,6 +18,7 @@ rule: "placement-strategy-max": {
 }
 
 rule: "placement-strategy-field": {
+	reason: "binpack takes the field cpu or memory (in any letter case), spread takes instanceId, host or an attribute, and random takes no field."
 	fix:    "remove field"
 	source: "ecs PlacementStrategy.field; recorded API error in https://github.com/badmintoncryer/cdk-preflight (pf-ecs-svc-binpack-field, pf-ecs-svc-random-with-field)"
 	out: [
@@ -40,10 +44,11 @@ rule: "placement-strategy-field": {
 
 _constraintCount: list.Sum([
 	if service.placementConstraints != _|_ {len(service.placementConstraints)},
-	if service.taskDefinition.$taskDefinition.placementConstraints != _|_ {len(service.taskDefinition.$taskDefinition.placementConstraints)},
+	if task.placementConstraints != _|_ {len(task.placementConstraints)},
 ])
 
 rule: "placement-constraint-max": {
+	reason: "A service and its task definition have at most 10 placement constraints between them."
 	fix:    "join some of the expressions with and"
 	source: "ecs CreateServiceInput.placementConstraints"
 	out: [
@@ -55,6 +60,7 @@ rule: "placement-constraint-max": {
 }
 
 rule: "distinct-instance-no-expression": {
+	reason: "A distinctInstance constraint cannot carry an expression."
 	fix:    "remove expression, or move it to a memberOf constraint"
 	source: "ecs PlacementConstraint.expression"
 	out: [
@@ -67,6 +73,7 @@ rule: "distinct-instance-no-expression": {
 }
 
 rule: "fargate-no-placement": {
+	reason: "A service on Fargate, by launch type or by capacity provider, can have neither placement strategies nor placement constraints."
 	fix:    "remove it: Fargate spreads tasks over zones by itself"
 	source: "ecs PlacementConstraint; guide: task-placement"
 	out: [
@@ -77,22 +84,6 @@ rule: "fargate-no-placement": {
 		if service.placementConstraints != _|_ if _fargate {
 			path: ["placementConstraints"]
 			message: "a service on Fargate cannot have placement constraints"
-		},
-	]
-}
-
-rule: "daemon-no-replica-fields": {
-	fix:    "remove it: a daemon runs one task on each instance"
-	source: "ecs CreateService; https://github.com/kayac/ecspresso/pull/20; https://github.com/kayac/ecspresso/pull/402"
-	out: [
-		if _daemon
-		for field, given in {
-			desiredCount:         service.desiredCount != _|_
-			placementStrategy:    service.placementStrategy != _|_
-			volumeConfigurations: service.volumeConfigurations != _|_
-		} if given {
-			path: [field]
-			message: "a DAEMON service cannot set \(field)"
 		},
 	]
 }

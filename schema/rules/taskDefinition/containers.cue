@@ -4,6 +4,7 @@ package rules
 import "list"
 
 rule: "container-count": {
+	reason: "A task has from 1 to 10 containers."
 	fix:    "split the task, or merge containers"
 	source: "guide service-quotas; https://github.com/aws/amazon-ecs-cli/issues/184"
 	out: [
@@ -15,6 +16,7 @@ rule: "container-count": {
 }
 
 rule: "container-name-duplicate": {
+	reason: "Container names must be unique within a task."
 	fix:    "give each container a name of its own"
 	source: "https://github.com/Shippable/support/issues/2946"
 	out: [
@@ -26,13 +28,12 @@ rule: "container-name-duplicate": {
 	]
 }
 
-_name: "^[A-Za-z0-9_-]{1,255}$"
-
 rule: "name-pattern": {
+	reason: "The family, each container name and each volume name is 1 to 255 ASCII letters, digits, underscores or hyphens."
 	fix:    "use 1 to 255 letters, digits, - and _"
 	source: "SDK RegisterTaskDefinitionInput.Family, ContainerDefinition.Name, Volume.Name"
 	out: [
-		if task.family !~ _name {
+		if task.family !~ _ecsName {
 			path: ["family"]
 			message: "\"\(task.family)\" cannot name a family"
 		},
@@ -40,7 +41,7 @@ rule: "name-pattern": {
 			path: ["containerDefinitions", i, "name"]
 			message: "a container needs a name"
 		},
-		for i, c in task.containerDefinitions if c.name != _|_ if c.name !~ _name {
+		for i, c in task.containerDefinitions if c.name != _|_ if c.name !~ _ecsName {
 			path: ["containerDefinitions", i, "name"]
 			message: "\"\(c.name)\" cannot name a container"
 		},
@@ -48,7 +49,7 @@ rule: "name-pattern": {
 			path: ["volumes", i, "name"]
 			message: "a volume needs a name"
 		},
-		if task.volumes != _|_ for i, v in task.volumes if v.name != _|_ if v.name !~ _name {
+		if task.volumes != _|_ for i, v in task.volumes if v.name != _|_ if v.name !~ _ecsName {
 			path: ["volumes", i, "name"]
 			message: "\"\(v.name)\" cannot name a volume"
 		},
@@ -56,6 +57,7 @@ rule: "name-pattern": {
 }
 
 rule: "image-reference": {
+	reason: "Every container needs a non-empty image, and a digest after @ must be sha256: and exactly 64 hexadecimal digits."
 	fix:    "write REPOSITORY:TAG, or REPOSITORY@sha256: and 64 hexadecimal digits"
 	source: "SDK ContainerDefinition.Image; guide task_definition_parameters"
 	out: [
@@ -71,6 +73,7 @@ rule: "image-reference": {
 }
 
 rule: "essential-required": {
+	reason: "At least 1 container must be essential, and an omitted essential counts as true."
 	fix:    "make the main container essential"
 	source: "SDK ContainerDefinition.Essential"
 	out: [
@@ -82,6 +85,7 @@ rule: "essential-required": {
 }
 
 rule: "health-check-range": {
+	reason: "Health check interval is 5 to 300, timeout 2 to 60, retries 1 to 10 and startPeriod 0 to 300."
 	fix:    "use a value in that range"
 	source: "SDK HealthCheck"
 	out: [
@@ -105,6 +109,7 @@ rule: "health-check-range": {
 }
 
 rule: "health-check-command": {
+	reason: "A health check command begins with the element CMD or CMD-SHELL."
 	fix:    "begin with CMD for a list of arguments, or CMD-SHELL for one line of shell"
 	source: "SDK HealthCheck.Command"
 	out: [
@@ -117,6 +122,7 @@ rule: "health-check-command": {
 }
 
 rule: "restart-policy-limits": {
+	reason: "restartAttemptPeriod is 60 to 1800 seconds and ignoredExitCodes holds at most 50 codes."
 	fix:    "use 60 to 1800"
 	source: "SDK ContainerRestartPolicy"
 	out: [
@@ -134,6 +140,7 @@ rule: "restart-policy-limits": {
 }
 
 rule: "ulimit-soft-over-hard": {
+	reason: "A ulimit's softLimit cannot exceed a non-negative hardLimit."
 	fix:    "lower softLimit, or raise hardLimit"
 	source: "https://github.com/badmintoncryer/cdk-preflight/tree/HEAD/rules/ecs/pf-ecs-ulimit-soft-over-hard"
 	out: [
@@ -155,6 +162,7 @@ _capabilities: [
 
 rule: "capability-name": {
 	severity: "warning"
+	reason:   "The capability is not among the 38 values the SDK lists, a list that omits newer ones such as BPF."
 	fix:      "check its spelling: capitals, without CAP_"
 	source:   "SDK KernelCapabilities"
 	out: [

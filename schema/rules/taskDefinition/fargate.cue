@@ -7,6 +7,7 @@ import (
 )
 
 rule: "fargate-network-mode": {
+	reason: "FARGATE requires networkMode to be present and equal to awsvpc."
 	fix:    "set networkMode to awsvpc"
 	source: "SDK RegisterTaskDefinitionInput.NetworkMode; https://github.com/aws/amazon-ecs-cli/issues/1145"
 	out: [
@@ -18,6 +19,7 @@ rule: "fargate-network-mode": {
 }
 
 rule: "fargate-size-required": {
+	reason: "FARGATE requires both cpu and memory at the task level."
 	fix:    "give the task a size, such as cpu 256 and memory 512"
 	source: "SDK RegisterTaskDefinitionInput.Cpu, Memory"
 	out: [
@@ -41,6 +43,7 @@ _fargateSizes: {
 }
 
 rule: "fargate-cpu-memory": {
+	reason: "On FARGATE, cpu units and MiB must pair as 256: 512, 1024 or 2048; 512: 1024-4096, 1024: 2048-8192, 2048: 4096-16384, 4096: 8192-30720 (each in steps of 1024); 8192: 16384-61440 in steps of 4096; 16384: 32768-122880 in steps of 8192; 32768: 61440, 122880 or 249856."
 	fix:    "choose one of Fargate's sizes"
 	source: "SDK RegisterTaskDefinitionInput.Memory; https://github.com/aws-cloudformation/cfn-lint/pull/4668; https://github.com/pulumi/pulumi-awsx/pull/2053"
 	out: [
@@ -59,6 +62,7 @@ rule: "fargate-cpu-memory": {
 }
 
 rule: "fargate-container-params": {
+	reason: "On FARGATE a container cannot be privileged, have dockerSecurityOptions or request a GPU."
 	fix:    "remove it, or run the task on EC2"
 	source: "SDK ContainerDefinition.Privileged, DockerSecurityOptions; guide fargate-tasks-services"
 	out: [
@@ -78,6 +82,7 @@ rule: "fargate-container-params": {
 }
 
 rule: "fargate-linux-params": {
+	reason: "On FARGATE linuxParameters cannot hold devices, sharedMemorySize, maxSwap or swappiness (tmpfs is allowed)."
 	fix:    "remove it, or run the task on EC2"
 	source: "SDK LinuxParameters; https://github.com/aws/containers-roadmap/issues/736"
 	out: [
@@ -95,6 +100,7 @@ rule: "fargate-linux-params": {
 }
 
 rule: "fargate-capabilities": {
+	reason: "On FARGATE the only capability that can be added is SYS_PTRACE."
 	fix:    "add only SYS_PTRACE, or run the task on EC2"
 	source: "SDK KernelCapabilities.Add"
 	out: [
@@ -107,6 +113,7 @@ rule: "fargate-capabilities": {
 }
 
 rule: "fargate-namespace-modes": {
+	reason: "On FARGATE ipcMode must be absent and pidMode, if present, must be task."
 	fix:    "remove it"
 	source: "SDK RegisterTaskDefinitionInput.IpcMode, PidMode"
 	out: [
@@ -123,6 +130,7 @@ rule: "fargate-namespace-modes": {
 }
 
 rule: "fargate-placement-constraints": {
+	reason: "On FARGATE placementConstraints must be absent or empty."
 	fix:    "remove them: Fargate does its own placement"
 	source: "SDK TaskDefinitionPlacementConstraint"
 	out: [
@@ -134,6 +142,7 @@ rule: "fargate-placement-constraints": {
 }
 
 rule: "fargate-volume-type": {
+	reason: "On FARGATE a volume cannot have dockerVolumeConfiguration or host.sourcePath."
 	fix:    "use a volume with only a name, or EFS"
 	source: "SDK Volume.DockerVolumeConfiguration, HostVolumeProperties.SourcePath"
 	out: [
@@ -149,6 +158,7 @@ rule: "fargate-volume-type": {
 }
 
 rule: "fargate-log-driver": {
+	reason: "On FARGATE the log driver must be awslogs, splunk or awsfirelens."
 	fix:    "use awslogs, splunk or awsfirelens"
 	source: "SDK LogConfiguration.LogDriver"
 	out: [
@@ -161,6 +171,7 @@ rule: "fargate-log-driver": {
 }
 
 rule: "fargate-awslogs-prefix": {
+	reason: "On FARGATE the awslogs driver needs the awslogs-stream-prefix option."
 	fix:    "add awslogs-stream-prefix; the container's name will do"
 	source: "SDK LogConfiguration.Options"
 	out: [
@@ -173,6 +184,7 @@ rule: "fargate-awslogs-prefix": {
 }
 
 rule: "fargate-stop-timeout": {
+	reason: "On FARGATE stopTimeout must be from 2 to 120 seconds."
 	fix:    "use 2 to 120"
 	source: "SDK ContainerDefinition.StopTimeout"
 	out: [
@@ -184,6 +196,7 @@ rule: "fargate-stop-timeout": {
 }
 
 rule: "fargate-firelens-s3": {
+	reason: "On FARGATE the FireLens config-file-type cannot be s3."
 	fix:    "build the file into the router's image, and use the type file"
 	source: "SDK FirelensConfiguration.Options"
 	out: [
@@ -196,6 +209,7 @@ rule: "fargate-firelens-s3": {
 }
 
 rule: "ephemeral-storage-range": {
+	reason: "ephemeralStorage.sizeInGiB must be from 21 to 200."
 	fix:    "use 21 to 200; without ephemeralStorage a task has 20 GiB"
 	source: "SDK EphemeralStorage.SizeInGiB"
 	out: [
@@ -207,6 +221,7 @@ rule: "ephemeral-storage-range": {
 }
 
 rule: "ephemeral-storage-ec2": {
+	reason: "ephemeralStorage is rejected when requiresCompatibilities lists EC2 without FARGATE."
 	fix:    "remove it, and size the instances' disks instead"
 	source: "SDK EphemeralStorage; https://github.com/badmintoncryer/cdk-preflight/tree/HEAD/rules/ecs/pf-ecs-fargate-ephemeral-storage-ec2"
 	out: [
@@ -219,6 +234,7 @@ rule: "ephemeral-storage-ec2": {
 
 rule: "ephemeral-storage-mixed": {
 	severity: "warning"
+	reason:   "ephemeralStorage is a FARGATE feature and may be refused when any other launch type is listed."
 	fix:      "list only FARGATE in requiresCompatibilities, or remove it"
 	source:   "SDK EphemeralStorage"
 	out: [
@@ -231,6 +247,7 @@ rule: "ephemeral-storage-mixed": {
 
 rule: "fargate-start-timeout": {
 	severity: "warning"
+	reason:   "The documented FARGATE range for startTimeout is 2 to 120 seconds, but no rejection above 120 was found."
 	fix:      "use 2 to 120"
 	source:   "SDK ContainerDefinition.StartTimeout"
 	out: [
@@ -243,6 +260,7 @@ rule: "fargate-start-timeout": {
 
 rule: "fargate-nofile": {
 	severity: "warning"
+	reason:   "FARGATE documents 1048576 as the ceiling for nofile."
 	fix:      "use at most 1048576"
 	source:   "guide AWS_Fargate"
 	out: [

@@ -4,6 +4,7 @@ package rules
 import "list"
 
 rule: "managed-instances-log-driver": {
+	reason: "On MANAGED_INSTANCES the log driver must be awslogs, splunk, awsfirelens or json-file."
 	fix:    "use awslogs, splunk, awsfirelens or json-file"
 	source: "SDK LogConfiguration.LogDriver"
 	out: [
@@ -16,6 +17,7 @@ rule: "managed-instances-log-driver": {
 }
 
 rule: "managed-instances-linux-only": {
+	reason: "MANAGED_INSTANCES cannot be combined with a WINDOWS_* operating system family."
 	fix:    "use a Linux image, or EC2 or FARGATE"
 	source: "guide ManagedInstances"
 	out: [
@@ -28,6 +30,7 @@ rule: "managed-instances-linux-only": {
 
 rule: "managed-instances-bridge": {
 	severity: "warning"
+	reason:   "MANAGED_INSTANCES is documented with awsvpc, host and none; bridge is not listed."
 	fix:      "use awsvpc or host"
 	source:   "SDK ManagedInstancesNetworkConfiguration"
 	out: [
@@ -39,6 +42,7 @@ rule: "managed-instances-bridge": {
 }
 
 rule: "external-network-mode": {
+	reason: "EXTERNAL cannot be combined with networkMode awsvpc."
 	fix:    "use bridge, host or none"
 	source: "guide ecs-anywhere"
 	out: [
@@ -50,6 +54,7 @@ rule: "external-network-mode": {
 }
 
 rule: "external-efs": {
+	reason: "EXTERNAL cannot be combined with an EFS volume."
 	fix:    "mount the file system on the host, and use host.sourcePath"
 	source: "guide ecs-anywhere"
 	out: [
@@ -61,6 +66,7 @@ rule: "external-efs": {
 }
 
 rule: "external-gpu-sharing": {
+	reason: "EXTERNAL cannot be combined with a GPU sharingStrategy."
 	fix:    "ask for whole GPUs with value"
 	source: "SDK ResourceRequirement.SharingStrategy"
 	out: [
@@ -73,6 +79,7 @@ rule: "external-gpu-sharing": {
 }
 
 rule: "gpu-value-or-sharing": {
+	reason: "A GPU requirement has exactly one of value and sharingStrategy; any other type needs value and cannot have sharingStrategy."
 	fix:    "give value, or for a shared GPU sharingStrategy"
 	source: "SDK ResourceRequirement.Value, SharingStrategy"
 	out: [
@@ -101,6 +108,7 @@ _wantsWholeGPU: len([
 ]) > 0
 
 rule: "gpu-sharing-mixed": {
+	reason: "Within a task, containers that request GPUs must all use value or all use sharingStrategy."
 	fix:    "use value in every container, or sharingStrategy in every one"
 	source: "SDK ResourceRequirement.SharingStrategy; https://github.com/badmintoncryer/cdk-preflight/tree/HEAD/rules/ecs/pf-ecs-gpu-sharing-mixed-across-containers"
 	out: [
@@ -113,6 +121,7 @@ rule: "gpu-sharing-mixed": {
 }
 
 rule: "neuron-managed-instances-only": {
+	reason: "A NeuronDevice requirement is rejected when requiresCompatibilities is given and lacks MANAGED_INSTANCES."
 	fix:    "set requiresCompatibilities to MANAGED_INSTANCES"
 	source: "SDK ResourceRequirement.Value"
 	out: [
@@ -130,6 +139,7 @@ _neuronContainers: [
 ]
 
 rule: "neuron-exclusive": {
+	reason: "A NeuronDevice requirement must have the value ALL, and at most 1 container in a task may have one."
 	fix:    "give one container all the devices, with the value ALL"
 	source: "SDK ResourceRequirement.Value"
 	out: [
@@ -147,6 +157,7 @@ rule: "neuron-exclusive": {
 }
 
 rule: "sandbox-managed-instances-only": {
+	reason: "With isolationMode ISOLATED_SANDBOX or CONFIDENTIAL_SANDBOX, requiresCompatibilities may list nothing but MANAGED_INSTANCES."
 	fix:    "list only MANAGED_INSTANCES in requiresCompatibilities"
 	source: "SDK TrustedExecutionConfiguration; https://github.com/badmintoncryer/cdk-preflight/tree/HEAD/rules/ecs/pf-ecs-trusted-exec-managed-instances-only"
 	out: [
@@ -159,6 +170,7 @@ rule: "sandbox-managed-instances-only": {
 }
 
 rule: "attestation-policy": {
+	reason: "attestationPolicy is required with CONFIDENTIAL_SANDBOX and rejected with ISOLATED_SANDBOX."
 	fix:    "give an attestationPolicy with CONFIDENTIAL_SANDBOX, and only then"
 	source: "SDK TrustedExecutionConfiguration.AttestationPolicy; https://github.com/badmintoncryer/cdk-preflight/tree/HEAD/rules/ecs/pf-ecs-attestation-policy-confidential-only"
 	out: [
@@ -175,6 +187,7 @@ rule: "attestation-policy": {
 }
 
 rule: "placement-constraint-count": {
+	reason: "A task definition has at most 10 placement constraints."
 	fix:    "join some of the expressions with and"
 	source: "SDK RegisterTaskDefinitionInput.PlacementConstraints"
 	out: [
@@ -187,6 +200,7 @@ rule: "placement-constraint-count": {
 
 rule: "inference-accelerators": {
 	severity: "warning"
+	reason:   "Elastic Inference is retired and the field is deprecated."
 	fix:      "remove it"
 	source:   "SDK RegisterTaskDefinitionInput.InferenceAccelerators"
 	out: [

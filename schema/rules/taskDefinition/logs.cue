@@ -7,6 +7,7 @@ import (
 )
 
 rule: "awslogs-required-options": {
+	reason: "The awslogs driver needs the options awslogs-group and awslogs-region."
 	fix:    "add it to options"
 	source: "SDK LogConfiguration.Options; https://github.com/klothoplatform/klotho/issues/892"
 	out: [
@@ -25,6 +26,7 @@ _awslogsOptions: [
 ]
 
 rule: "awslogs-unknown-option": {
+	reason: "The awslogs driver accepts only awslogs-group, awslogs-region, awslogs-stream-prefix, awslogs-create-group, awslogs-datetime-format, awslogs-multiline-pattern, mode and max-buffer-size."
 	fix:    "remove it"
 	source: "SDK LogConfiguration.Options; cfn-lint rule E3046"
 	out: [
@@ -38,6 +40,7 @@ rule: "awslogs-unknown-option": {
 }
 
 rule: "splunk-required-options": {
+	reason: "The splunk driver needs splunk-url and splunk-token, each from options or secretOptions."
 	fix:    "add it to options, or to secretOptions"
 	source: "SDK LogConfiguration.Options, SecretOptions; guide secrets-logconfig"
 	out: [
@@ -51,6 +54,7 @@ rule: "splunk-required-options": {
 }
 
 rule: "firelens-router-missing": {
+	reason: "Using the awsfirelens driver needs a container with firelensConfiguration in the same task."
 	fix:    "add a container with firelensConfiguration"
 	source: "guide firelens-taskdef; https://github.com/fabfuel/ecs-deploy/issues/164"
 	out: [
@@ -62,6 +66,7 @@ rule: "firelens-router-missing": {
 }
 
 rule: "firelens-router-unused": {
+	reason: "A task with a firelensConfiguration needs at least 1 container that uses the awsfirelens driver."
 	fix:    "give a container the awsfirelens log driver, or remove the router"
 	source: "https://github.com/aws/amazon-cloudwatch-logs-for-fluent-bit/issues/20"
 	out: [
@@ -74,6 +79,7 @@ rule: "firelens-router-unused": {
 
 rule: "awslogs-multiline-conflict": {
 	severity: "warning"
+	reason:   "awslogs-datetime-format and awslogs-multiline-pattern are both set; the SDK says both that this is forbidden and that the pattern is ignored."
 	fix:      "keep one of the two"
 	source:   "SDK LogConfiguration.Options"
 	out: [
@@ -87,6 +93,7 @@ rule: "awslogs-multiline-conflict": {
 
 rule: "log-buffer-blocking": {
 	severity: "warning"
+	reason:   "max-buffer-size belongs to non-blocking mode and should not accompany mode blocking."
 	fix:      "remove it, or set mode to non-blocking"
 	source:   "SDK LogConfiguration.Options; https://github.com/aws/aws-cdk/pull/26396"
 	out: [

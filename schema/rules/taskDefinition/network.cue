@@ -7,6 +7,7 @@ import (
 )
 
 rule: "awsvpc-container-params": {
+	reason: "In awsvpc mode a container cannot have hostname, a non-empty extraHosts, dnsServers or dnsSearchDomains, or a true disableNetworking."
 	fix:    "remove it, or use bridge mode"
 	source: "SDK ContainerDefinition.Hostname, ExtraHosts; guide task_definition_parameters; https://github.com/labd/ecs-deplojo/issues/26"
 	out: [
@@ -28,6 +29,7 @@ rule: "awsvpc-container-params": {
 }
 
 rule: "links-bridge-only": {
+	reason: "A non-empty links needs networkMode bridge, explicit or by default."
 	fix:    "remove links: in awsvpc and host mode, containers reach each other on localhost"
 	source: "SDK ContainerDefinition.Links; https://github.com/aws-observability/aws-otel-collector/issues/1359"
 	out: [
@@ -39,6 +41,7 @@ rule: "links-bridge-only": {
 }
 
 rule: "link-target": {
+	reason: "The part of a link before any colon must name a container in the task."
 	fix:    "write NAME or NAME:ALIAS, with the name of a container in this task"
 	source: "SDK ContainerDefinition.Name, Links"
 	out: [
@@ -53,6 +56,7 @@ rule: "link-target": {
 _ipcControl: #"^(kernel\.(msg|sem$|shm)|fs\.mqueue\.)"#
 
 rule: "sysctl-host-namespace": {
+	reason: "net.* system controls cannot be set with networkMode host, nor IPC ones (kernel.msg*, kernel.sem, kernel.shm*, fs.mqueue.*) with ipcMode host."
 	fix:    "remove it, and set it on the instance"
 	source: "SDK SystemControl"
 	out: [
@@ -70,6 +74,7 @@ rule: "sysctl-host-namespace": {
 }
 
 rule: "sysctl-name": {
+	reason: "A system control is net.*, fs.mqueue.*, or kernel. followed by msgmax, msgmnb, msgmni, sem, shmall, shmmax, shmmni or shm_rmid_forced."
 	fix:    "use net.*, fs.mqueue.*, or one of kernel.msgmax, msgmnb, msgmni, sem, shmall, shmmax, shmmni and shm_rmid_forced"
 	source: "SDK SystemControl.Value"
 	out: [
@@ -82,6 +87,7 @@ rule: "sysctl-name": {
 }
 
 rule: "proxy-network-mode": {
+	reason: "proxyConfiguration needs networkMode awsvpc."
 	fix:    "set networkMode to awsvpc"
 	source: "https://github.com/aws/aws-cdk/issues/4476"
 	out: [
@@ -93,6 +99,7 @@ rule: "proxy-network-mode": {
 }
 
 rule: "proxy-container": {
+	reason: "proxyConfiguration.containerName must name a container in the task."
 	fix:    "name the container that runs the proxy"
 	source: "SDK ProxyConfiguration.ContainerName"
 	out: [
@@ -109,6 +116,7 @@ _proxyProperties: [
 ]
 
 rule: "proxy-properties": {
+	reason: "proxyConfiguration needs the properties AppPorts, ProxyIngressPort, ProxyEgressPort and at least one of IgnoredUID and IgnoredGID."
 	fix:    "add it to properties"
 	source: "SDK ProxyConfiguration.Properties; https://github.com/badmintoncryer/cdk-preflight/tree/HEAD/rules/ecs/pf-ecs-proxy-configuration-missing-required-props"
 	out: [
@@ -126,6 +134,7 @@ rule: "proxy-properties": {
 
 rule: "host-mode-root-user": {
 	severity: "warning"
+	reason:   "Running as root (UID 0) in host mode is discouraged."
 	fix:      "run as another user"
 	source:   "SDK ContainerDefinition.User"
 	out: [

@@ -7,6 +7,7 @@ import (
 )
 
 rule: "depends-on-target": {
+	reason: "Each dependsOn entry must name a container in the task."
 	fix:    "name a container of this task"
 	source: "SDK ContainerDefinition.DependsOn; aws/amazon-ecs-agent dependencygraph package"
 	out: [
@@ -18,6 +19,7 @@ rule: "depends-on-target": {
 }
 
 rule: "depends-on-healthy": {
+	reason: "A HEALTHY dependency needs a healthCheck on the container it names."
 	fix:    "give it a healthCheck, or wait for START"
 	source: "SDK ContainerDependency.Condition"
 	out: [
@@ -30,6 +32,7 @@ rule: "depends-on-healthy": {
 }
 
 rule: "depends-on-essential": {
+	reason: "A SUCCESS or COMPLETE dependency cannot name an essential container, and an omitted essential counts as true."
 	fix:    "set essential to false on it"
 	source: "SDK ContainerDependency.Condition; https://github.com/boto/boto3/issues/2436"
 	out: [
@@ -42,6 +45,7 @@ rule: "depends-on-essential": {
 }
 
 rule: "volumes-from-target": {
+	reason: "Each volumesFrom entry must name a container in the task."
 	fix:    "name a container of this task"
 	source: "SDK VolumeFrom.SourceContainer; https://github.com/badmintoncryer/cdk-preflight/tree/HEAD/rules/ecs/pf-ecs-volumesfrom-source-container-missing"
 	out: [
@@ -78,6 +82,7 @@ _twice: {
 }
 
 rule: "container-cycle": {
+	reason: "The ordering formed by dependsOn, links and volumesFrom together must have no cycle, including a container that refers to itself."
 	fix:    "remove one of these from dependsOn, links or volumesFrom"
 	source: "https://github.com/scpwiki/wikijump/pull/869; https://github.com/aws/amazon-ecs-agent/issues/756; aws/amazon-ecs-agent dependencygraph package"
 	out: [

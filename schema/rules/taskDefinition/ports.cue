@@ -8,6 +8,7 @@ import (
 )
 
 rule: "host-port-mismatch": {
+	reason: "In awsvpc and host modes a non-zero hostPort must equal containerPort."
 	fix:    "leave hostPort out, or make it the same"
 	source: "SDK PortMapping.HostPort"
 	out: [
@@ -20,6 +21,7 @@ rule: "host-port-mismatch": {
 }
 
 rule: "port-number": {
+	reason: "A port mapping without containerPortRange needs a containerPort from 1 to 65535, and hostPort must be from 0 to 65535."
 	fix:    "use a port from 1 to 65535"
 	source: "SDK PortMapping; guide task_definition_parameters; https://github.com/aws/aws-cli/issues/7288"
 	out: [
@@ -43,6 +45,7 @@ rule: "port-number": {
 }
 
 rule: "none-mode-ports": {
+	reason: "With networkMode none, no container may have port mappings."
 	fix:    "remove portMappings, or choose another network mode"
 	source: "SDK ContainerDefinition.PortMappings"
 	out: [
@@ -65,6 +68,7 @@ _hostPorts: [
 ]
 
 rule: "host-port-duplicate": {
+	reason: "A non-zero host port may be mapped once per protocol in a task; in awsvpc and host modes an omitted hostPort counts as containerPort, and an omitted protocol as tcp."
 	fix:    "give each mapping a port of its own"
 	source: "SDK PortMapping.HostPort; https://github.com/aws/amazon-ecs-agent/issues/1220"
 	out: [
@@ -83,6 +87,7 @@ _portNames: [
 ]
 
 rule: "port-name-duplicate": {
+	reason: "Port mapping names must be unique across the whole task."
 	fix:    "give each mapping a name of its own, across all containers"
 	source: "https://github.com/badmintoncryer/cdk-preflight/tree/HEAD/rules/ecs/pf-ecs-port-mapping-duplicate-name"
 	out: [
@@ -94,6 +99,7 @@ rule: "port-name-duplicate": {
 }
 
 rule: "port-name-pattern": {
+	reason: "A port mapping name is 1 to 64 lowercase letters, digits, underscores or hyphens and does not begin with a hyphen."
 	fix:    "use 1 to 64 lowercase letters, digits, _ and -, and do not begin with -"
 	source: "SDK PortMapping.Name"
 	out: [
@@ -108,6 +114,7 @@ rule: "port-name-pattern": {
 _portRange: "^[0-9]{1,5}-[0-9]{1,5}$"
 
 rule: "port-range-bounds": {
+	reason: "containerPortRange is FIRST-LAST with 1 <= FIRST < LAST <= 65535."
 	fix:    "write FIRST-LAST, from 1 to 65535, with FIRST below LAST"
 	source: "SDK PortMapping.ContainerPortRange"
 	out: [
@@ -127,6 +134,7 @@ rule: "port-range-bounds": {
 }
 
 rule: "port-range-overlap": {
+	reason: "Within a container, a port range cannot overlap another range or contain a containerPort of the same protocol."
 	fix:    "map each port once"
 	source: "SDK PortMapping.ContainerPortRange"
 	out: [
@@ -147,6 +155,7 @@ rule: "port-range-overlap": {
 }
 
 rule: "port-range-host-port": {
+	reason: "A mapping with containerPortRange cannot set a non-zero hostPort."
 	fix:    "remove hostPort: ECS chooses the host's range"
 	source: "SDK PortMapping.HostPort"
 	out: [
@@ -159,6 +168,7 @@ rule: "port-range-host-port": {
 }
 
 rule: "port-range-network-mode": {
+	reason: "containerPortRange cannot be used in host mode; it needs bridge or awsvpc."
 	fix:    "use bridge or awsvpc mode"
 	source: "SDK PortMapping.ContainerPortRange"
 	out: [
@@ -172,6 +182,7 @@ rule: "port-range-network-mode": {
 
 rule: "container-port-reused": {
 	severity: "warning"
+	reason:   "One container maps the same containerPort twice; the SDK forbids it across protocols, but reports show it registering and failing only when a service targets that port."
 	fix:      "map each containerPort once"
 	source:   "SDK PortMapping; https://github.com/terraform-aws-modules/terraform-aws-ecs/issues/89; https://github.com/aws/aws-cli/issues/7288"
 	out: [
@@ -185,6 +196,7 @@ rule: "container-port-reused": {
 
 rule: "host-port-zero": {
 	severity: "warning"
+	reason:   "hostPort 0 asks for a dynamic port, which awsvpc and host modes do not have; omit it."
 	fix:      "leave hostPort out"
 	source:   "SDK PortMapping.HostPort; https://github.com/aws/amazon-ecs-cli/issues/1014"
 	out: [
@@ -198,6 +210,7 @@ rule: "host-port-zero": {
 
 rule: "host-port-reserved": {
 	severity: "warning"
+	reason:   "In bridge or host mode, host ports 22, 2375, 2376 and 51678 to 51680 are reserved by default, so the task may never be placed."
 	fix:      "use another port"
 	source:   "SDK PortMapping.HostPort"
 	out: [
@@ -211,6 +224,7 @@ rule: "host-port-reserved": {
 
 rule: "firelens-port-24224": {
 	severity: "warning"
+	reason:   "In bridge mode a FireLens task should not map port 24224, where the router listens."
 	fix:      "remove the mapping: containers reach the router without one"
 	source:   "guide using_firelens"
 	out: [

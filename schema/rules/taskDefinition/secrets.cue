@@ -4,6 +4,7 @@ package rules
 _privateECR: #"^([0-9]{12}|\*)\.dkr[.-]ecr(-fips)?\."#
 
 rule: "fargate-execution-role": {
+	reason: "On FARGATE executionRoleArn is required when a container uses the awslogs driver or a private ECR image."
 	fix:    "set executionRoleArn to a role with the policy AmazonECSTaskExecutionRolePolicy"
 	source: "guide task_execution_IAM_role; https://github.com/virtual-kubelet/virtual-kubelet/issues/193; https://github.com/hashicorp/terraform-provider-aws/issues/3051"
 	out: [
@@ -25,6 +26,7 @@ rule: "fargate-execution-role": {
 
 rule: "external-execution-role": {
 	severity: "warning"
+	reason:   "On EXTERNAL, awslogs and private ECR images need an execution role at run time."
 	fix:      "set executionRoleArn"
 	source:   "guide task_execution_IAM_role, ecs-anywhere"
 	out: [
@@ -45,6 +47,7 @@ rule: "external-execution-role": {
 }
 
 rule: "secrets-execution-role": {
+	reason: "executionRoleArn is required on every launch type when a container has secrets, log secretOptions, repositoryCredentials or environmentFiles."
 	fix:    "set executionRoleArn to a role that may read them; the task role is not used for this"
 	source: "guide task_execution_IAM_role, taskdef-envfiles; https://github.com/fabfuel/ecs-deploy/issues/87"
 	out: [
@@ -62,6 +65,7 @@ rule: "secrets-execution-role": {
 }
 
 rule: "secret-env-clash": {
+	reason: "Within a container, a name cannot appear in both secrets and environment."
 	fix:    "keep it in one of the two"
 	source: "https://github.com/dagster-io/dagster/issues/11622"
 	out: [
@@ -75,6 +79,7 @@ rule: "secret-env-clash": {
 }
 
 rule: "secret-name-duplicate": {
+	reason: "Secret names must be unique within a container."
 	fix:    "keep one"
 	source: "https://github.com/CircleCI-Public/aws-ecs-orb/issues/190"
 	out: [
@@ -87,6 +92,7 @@ rule: "secret-name-duplicate": {
 }
 
 rule: "environment-files": {
+	reason: "A container has at most 10 environment files, each an S3 object ARN ending in .env."
 	fix:    "write an ARN such as arn:aws:s3:::bucket/app.env"
 	source: "SDK EnvironmentFile"
 	out: [
@@ -104,6 +110,7 @@ rule: "environment-files": {
 }
 
 rule: "variable-name": {
+	reason: "An environment variable has a name."
 	fix:    "add name"
 	source: "guide task_definition_parameters"
 	out: [
@@ -116,6 +123,7 @@ rule: "variable-name": {
 
 rule: "variable-duplicate": {
 	severity: "warning"
+	reason:   "A container sets each environment variable once."
 	fix:      "keep one"
 	source:   "SDK ContainerDefinition.Environment"
 	out: [

@@ -4,6 +4,7 @@ package rules
 import "list"
 
 rule: "task-size-format": {
+	reason: "Task cpu is a whole number of units or a number followed by vCPU, and task memory is a whole number of MiB or a number followed by GB, with an optional space and either letter case."
 	fix:    "write CPU units or vCPU, as in 512 or 0.5 vCPU"
 	source: "SDK RegisterTaskDefinitionInput.Cpu, Memory"
 	out: [
@@ -20,6 +21,7 @@ rule: "task-size-format": {
 }
 
 rule: "task-cpu-range": {
+	reason: "On EC2 and EXTERNAL the task's cpu must be from 128 to 196608 units (0.125 to 192 vCPU)."
 	fix:    "use 128 to 196608 units, which is 0.125 to 192 vCPU"
 	source: "SDK RegisterTaskDefinitionInput.Cpu"
 	out: [
@@ -35,6 +37,7 @@ _limitSum: list.Sum([for c in task.containerDefinitions if c.memory != _|_ {c.me
 _reservationSum: list.Sum([for c in task.containerDefinitions if c.memoryReservation != _|_ {c.memoryReservation}])
 
 rule: "cpu-sum": {
+	reason: "The containers' cpu values cannot add up to more than the task's cpu (equal is accepted)."
 	fix:    "raise the task's cpu, or lower the containers'"
 	source: "SDK ContainerDefinition.Cpu; https://github.com/aws/aws-cdk/issues/24629"
 	out: [
@@ -46,6 +49,7 @@ rule: "cpu-sum": {
 }
 
 rule: "memory-required": {
+	reason: "Without task-level memory, every container needs memory or memoryReservation."
 	fix:    "set memory or memoryReservation on the container, or memory on the task"
 	source: "SDK ContainerDefinition.MemoryReservation; https://github.com/klothoplatform/klotho/issues/892"
 	out: [
@@ -57,6 +61,7 @@ rule: "memory-required": {
 }
 
 rule: "memory-reservation-over-limit": {
+	reason: "A container's memoryReservation cannot exceed its memory (equal is accepted)."
 	fix:    "lower memoryReservation, or raise memory"
 	source: "SDK ContainerDefinition.Memory; https://github.com/badmintoncryer/cdk-preflight/tree/HEAD/rules/ecs/pf-ecs-container-memory-reservation"
 	out: [
@@ -68,6 +73,7 @@ rule: "memory-reservation-over-limit": {
 }
 
 rule: "container-memory-over-task": {
+	reason: "No container's memory may exceed the task's memory."
 	fix:    "raise the task's memory, or lower the container's"
 	source: "SDK ContainerDefinition.Memory; https://github.com/pulumi/pulumi-awsx/issues/1220"
 	out: [
@@ -79,6 +85,7 @@ rule: "container-memory-over-task": {
 }
 
 rule: "memory-reservation-sum": {
+	reason: "The containers' memoryReservation values cannot add up to more than the task's memory."
 	fix:    "raise the task's memory, or lower the reservations"
 	source: "SDK ContainerDefinition.Memory"
 	out: [
@@ -91,6 +98,7 @@ rule: "memory-reservation-sum": {
 
 rule: "memory-limit-sum": {
 	severity: "warning"
+	reason:   "The containers' hard memory limits add up to more than the task's memory; the SDK speaks only of reserved memory, so this may be accepted."
 	fix:      "raise the task's memory, or lower the containers'"
 	source:   "SDK ContainerDefinition.Memory"
 	out: [
@@ -104,6 +112,7 @@ rule: "memory-limit-sum": {
 
 rule: "memory-minimum": {
 	severity: "warning"
+	reason:   "Docker 20.10 and later needs at least 6 MiB for a container."
 	fix:      "use at least 6; the unit is MiB"
 	source:   "SDK ContainerDefinition.Memory"
 	out: [
@@ -119,6 +128,7 @@ rule: "memory-minimum": {
 }
 
 rule: "swap-range": {
+	reason: "swappiness is 0 to 100 and maxSwap is 0 or more."
 	fix:    "use 0 to 100"
 	source: "SDK LinuxParameters.Swappiness, MaxSwap"
 	out: [
@@ -136,6 +146,7 @@ rule: "swap-range": {
 
 rule: "swappiness-without-max-swap": {
 	severity: "warning"
+	reason:   "swappiness is ignored unless maxSwap is set."
 	fix:      "set maxSwap, or remove swappiness"
 	source:   "SDK LinuxParameters.Swappiness"
 	out: [

@@ -32,10 +32,3 @@ _hasRouter: len([for c in task.containerDefinitions if c.firelensConfiguration !
 _digits: "^[0-9]{1,9}$"
 _cpu:    strconv.Atoi(task.cpu)
 _memory: strconv.Atoi(task.memory)
-
-// The indexes of the keys that repeat an earlier one, in linear time.
-_repeats: {
-	keys: [...string]
-	let places = {for i, key in keys {(key): "\(i)": i}}
-	at: [for same in places if len(same) > 1 let all = [for i in same {i}] for i in all if i > list.Min(all) {i}]
-}

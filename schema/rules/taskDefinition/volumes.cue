@@ -9,6 +9,7 @@ import (
 _volumeNames: [if task.volumes != _|_ for v in task.volumes if v.name != _|_ {v.name}]
 
 rule: "mount-volume": {
+	reason: "Each mount point's sourceVolume must name a volume of the task."
 	fix:    "add the volume to the task's volumes, or correct the name"
 	source: "SDK MountPoint.SourceVolume"
 	out: [
@@ -21,6 +22,7 @@ rule: "mount-volume": {
 }
 
 rule: "mount-path-duplicate": {
+	reason: "Within a container, two mount points cannot have the same containerPath."
 	fix:    "mount each volume at a path of its own"
 	source: "https://github.com/terraform-aws-modules/terraform-aws-ecs/issues/153"
 	out: [
@@ -33,6 +35,7 @@ rule: "mount-path-duplicate": {
 }
 
 rule: "volume-single-type": {
+	reason: "A volume has at most one of host, dockerVolumeConfiguration, efsVolumeConfiguration, s3filesVolumeConfiguration, fsxWindowsFileServerVolumeConfiguration and a true configuredAtLaunch."
 	fix:    "keep one"
 	source: "SDK Volume; https://github.com/cloudposse/terraform-aws-ecs-alb-service-task/pull/159"
 	out: [
@@ -57,6 +60,7 @@ rule: "volume-single-type": {
 _launchVolumes: [if task.volumes != _|_ for i, v in task.volumes if *v.configuredAtLaunch | false {i}]
 
 rule: "launch-volume-count": {
+	reason: "At most 1 volume in a task may have configuredAtLaunch true."
 	fix:    "keep configuredAtLaunch on one volume"
 	source: "SDK Volume.ConfiguredAtLaunch"
 	out: [
@@ -73,6 +77,7 @@ _mountedVolumes: [
 ]
 
 rule: "launch-volume-unmounted": {
+	reason: "A volume with configuredAtLaunch true must be mounted by some container."
 	fix:    "add it to a container's mountPoints"
 	source: "https://github.com/badmintoncryer/cdk-preflight/tree/HEAD/rules/ecs/pf-ecs-volume-not-referenced"
 	out: [
@@ -85,6 +90,7 @@ rule: "launch-volume-unmounted": {
 }
 
 rule: "efs-transit-encryption": {
+	reason: "EFS transitEncryption must be ENABLED (the default is DISABLED) when the volume has iam ENABLED, an accessPointId or a transitEncryptionPort."
 	fix:    "set transitEncryption to ENABLED"
 	source: "SDK EFSAuthorizationConfig; https://github.com/badmintoncryer/cdk-preflight/tree/HEAD/rules/ecs/pf-ecs-efs-transit-encryption-port-without-encryption"
 	out: [
@@ -103,6 +109,7 @@ rule: "efs-transit-encryption": {
 }
 
 rule: "access-point-root": {
+	reason: "When an EFS or S3 Files volume uses an access point, rootDirectory must be omitted or /."
 	fix:    "remove rootDirectory: the access point sets it"
 	source: "SDK EFSVolumeConfiguration.RootDirectory, S3FilesVolumeConfiguration.RootDirectory"
 	out: [
@@ -120,6 +127,7 @@ rule: "access-point-root": {
 }
 
 rule: "volume-task-role": {
+	reason: "taskRoleArn is required when an EFS volume has iam ENABLED or the task has an S3 Files volume."
 	fix:    "set taskRoleArn to a role that may mount it"
 	source: "SDK EFSAuthorizationConfig.Iam, S3FilesVolumeConfiguration; https://github.com/aws/amazon-ecs-agent/issues/4714"
 	out: [
@@ -136,6 +144,7 @@ rule: "volume-task-role": {
 }
 
 rule: "docker-volume-autoprovision": {
+	reason: "A Docker volume with scope task cannot have autoprovision true."
 	fix:    "set scope to shared, or remove autoprovision"
 	source: "guide task_definition_parameters"
 	out: [

@@ -7,6 +7,7 @@ import (
 )
 
 rule: "windows-arm64": {
+	reason: "A WINDOWS_* operating system family cannot be paired with ARM64."
 	fix:    "use X86_64, or a Linux image"
 	source: "SDK RuntimePlatform.CpuArchitecture; guide ecs-arm64"
 	out: [
@@ -18,6 +19,7 @@ rule: "windows-arm64": {
 }
 
 rule: "windows-container-params": {
+	reason: "A Windows container cannot use linuxParameters, a numeric user (uid or uid:gid; an account name is fine), a non-empty ulimits, systemControls, links, dnsServers, dnsSearchDomains or extraHosts, a GPU, or a true privileged, readonlyRootFilesystem or disableNetworking."
 	fix:    "remove it, or use a Linux image"
 	source: "SDK ContainerDefinition, SystemControl; guide windows_task_definitions, ecs-gpu; Security Hub ECS.21; https://github.com/aws/aws-cdk/pull/37346"
 	out: [
@@ -56,6 +58,7 @@ rule: "windows-container-params": {
 }
 
 rule: "windows-task-params": {
+	reason: "A Windows task cannot set pidMode, ipcMode or proxyConfiguration."
 	fix:    "remove it, or use a Linux image"
 	source: "SDK RegisterTaskDefinitionInput.PidMode, IpcMode; guide windows_task_definitions"
 	out: [
@@ -69,6 +72,7 @@ rule: "windows-task-params": {
 }
 
 rule: "windows-network-mode": {
+	reason: "A Windows task either omits networkMode or sets it to awsvpc."
 	fix:    "use awsvpc, or leave networkMode out for Windows' own NAT network"
 	source: "SDK RegisterTaskDefinitionInput.NetworkMode; https://github.com/aws/aws-cdk/pull/4317"
 	out: [
@@ -80,6 +84,7 @@ rule: "windows-network-mode": {
 }
 
 rule: "windows-firelens": {
+	reason: "A Windows task cannot use a FireLens router or the awsfirelens log driver."
 	fix:    "log with the awslogs driver"
 	source: "guide using_firelens, AWS_Fargate"
 	out: [
@@ -95,6 +100,7 @@ rule: "windows-firelens": {
 }
 
 rule: "fargate-windows-size": {
+	reason: "A Windows task on FARGATE must have 1024, 2048 or 4096 CPU units."
 	fix:    "use 1024, 2048 or 4096"
 	source: "SDK RegisterTaskDefinitionInput.Memory; guide task-cpu-memory-error"
 	out: [
@@ -106,6 +112,7 @@ rule: "fargate-windows-size": {
 }
 
 rule: "fargate-windows-family": {
+	reason: "FARGATE does not offer WINDOWS_SERVER_2016_FULL, WINDOWS_SERVER_2004_CORE or WINDOWS_SERVER_20H2_CORE."
 	fix:    "use a WINDOWS_SERVER_2019 or WINDOWS_SERVER_2022 family"
 	source: "guide AWS_Fargate, platform-windows-fargate"
 	out: [
@@ -117,6 +124,7 @@ rule: "fargate-windows-family": {
 }
 
 rule: "fargate-windows-efs": {
+	reason: "A Windows task on FARGATE cannot have an EFS volume."
 	fix:    "remove the volume, or use a Linux image"
 	source: "guide AWS_Fargate"
 	out: [
@@ -128,6 +136,7 @@ rule: "fargate-windows-efs": {
 }
 
 rule: "fsx-windows-ec2-only": {
+	reason: "An FSx for Windows volume cannot be used with FARGATE or with the LINUX operating system family."
 	fix:    "run the task on Windows instances in EC2, or use EFS"
 	source: "guide wfsx-volumes"
 	out: [
@@ -141,6 +150,7 @@ rule: "fsx-windows-ec2-only": {
 
 rule: "fargate-windows-port-3150": {
 	severity: "warning"
+	reason:   "Port 3150 is documented as reserved for Windows on FARGATE."
 	fix:      "listen on another port"
 	source:   "guide task_definition_parameters"
 	out: [
@@ -154,6 +164,7 @@ rule: "fargate-windows-port-3150": {
 
 rule: "fargate-windows-2025": {
 	severity: "warning"
+	reason:   "The WINDOWS_SERVER_2025 families are in the API but not in the documented list of FARGATE platforms."
 	fix:      "check that your region offers it, or use a WINDOWS_SERVER_2022 family"
 	source:   "SDK OSFamily; guide platform-windows-fargate"
 	out: [
@@ -166,6 +177,7 @@ rule: "fargate-windows-2025": {
 
 rule: "windows-task-size-ignored": {
 	severity: "warning"
+	reason:   "Task-level cpu and memory have no effect for Windows on EC2."
 	fix:      "size each container instead"
 	source:   "SDK RegisterTaskDefinitionInput.Cpu, Memory"
 	out: [
@@ -178,6 +190,7 @@ rule: "windows-task-size-ignored": {
 
 rule: "windows-docker-volume": {
 	severity: "warning"
+	reason:   "The SDK allows Docker volumes on Windows with the local driver only, while the guide lists them as unsupported."
 	fix:      "use a bind mount, or keep to the local driver"
 	source:   "SDK Volume.DockerVolumeConfiguration; guide windows_task_definitions"
 	out: [
@@ -190,6 +203,7 @@ rule: "windows-docker-volume": {
 
 rule: "windows-memory-reservation": {
 	severity: "warning"
+	reason:   "memoryReservation is documented as unsupported on Windows although the API accepts it."
 	fix:      "set memory instead"
 	source:   "guide task_definition_parameters; https://github.com/aws/aws-cdk/issues/20785"
 	out: [

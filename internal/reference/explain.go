@@ -1,0 +1,125 @@
+package reference
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"ecsc/compiler"
+	"ecsc/compiler/diag"
+	"ecsc/compiler/stack"
+)
+
+var itemIndex = regexp.MustCompile(`\[[0-9]*\]`)
+
+// Explain describes a rule id, a kind, or a field. A field is kind.field..., or a diagnostic's path.
+func (r *Reference) Explain(topic string) (string, error) {
+	if reason := diag.Builtin()[topic]; reason != "" {
+		return fmt.Sprintf("%s: built in, and cannot be waived\n\n%s\n", topic, reason), nil
+	}
+	topics := slices.Sorted(maps.Keys(diag.Builtin()))
+	for _, rule := range r.rules {
+		if rule.ID == topic {
+			return explainRule(rule), nil
+		}
+		topics = append(topics, rule.ID)
+	}
+	parts := strings.Split(itemIndex.ReplaceAllString(topic, ""), ".")
+	for _, kind := range r.kinds {
+		if stack.Fold(kind.Name) == stack.Fold(parts[0]) {
+			f, err := find(field{kind: kind, typ: kind.Body}, parts[1:])
+			if err != nil {
+				return "", err
+			}
+			return r.explainField(f), nil
+		}
+		topics = append(topics, kind.Name)
+	}
+	return "", unknown(fmt.Sprintf("there is no rule or kind %s", parts[0]), parts[0], topics)
+}
+
+func unknown(message, word string, candidates []string) error {
+	if nearest := diag.Nearest(word, candidates); nearest != "" {
+		message += "; did you mean " + nearest + "?"
+	}
+	return errors.New(message)
+}
+
+func find(root field, keys []string) (field, error) {
+	// In a diagnostic's path, the resource's name comes first.
+	if len(keys) > 1 && root.typ.Field(keys[1]) != nil && root.typ.Field(keys[0]) == nil {
+		keys = keys[1:]
+	}
+	f := root
+	for _, key := range keys {
+		inner, _ := f.inside()
+		if f.typ.Pairs != nil && inner.Field(key) == nil || f.typ.Shape == stack.MapShape || f.typ.Shape == stack.DocumentShape {
+			break // the user's own key
+		}
+		at := slices.Index(inner.Fields, inner.Field(key))
+		if at < 0 {
+			return f, unknown(fmt.Sprintf("%s has no field %s", f.name(), key), key, inner.FieldNames())
+		}
+		f = f.children()[at]
+	}
+	return f, nil
+}
+
+func explainRule(rule *compiler.Rule) string {
+	return fmt.Sprintf("%s: %s, for %s\n\n%s\n\nfix: %s\nsource: %s\n", rule.ID, rule.Severity, strings.Join(rule.Kinds, ", "), rule.Reason, rule.Fix, rule.Source)
+}
+
+func describe(f field) string {
+	text := f.typ.Describe()
+	if f.typ.Shape == stack.ListShape && f.typ.Pairs == nil && !f.typ.Unordered {
+		text = "an ordered list"
+	}
+	if f.required {
+		text += ", required"
+	}
+	return text
+}
+
+func (r *Reference) explainField(f field) string {
+	var b strings.Builder
+	line := func(label string, items []string) {
+		if len(items) > 0 {
+			fmt.Fprintf(&b, "%s: %s\n", label, strings.Join(items, ", "))
+		}
+	}
+	inner, _ := f.inside()
+	if len(f.path) == 0 {
+		fmt.Fprintf(&b, "%s: a kind\n", f.name())
+		line("AWS name", []string{f.kind.Naming.Field})
+		line("attributes", slices.Sorted(maps.Keys(f.kind.Attributes)))
+	} else {
+		fmt.Fprintf(&b, "%s: %s\n", f.name(), describe(f))
+		line("values", inner.Enum)
+		var referents, support []string
+		for _, ref := range inner.Refs {
+			referents = append(referents, ref.Kind+"."+ref.Attribute)
+		}
+		for _, t := range targets() {
+			support = append(support, string(t.name)+" "+t.support(f))
+		}
+		line("refers to", referents)
+		line("targets", support)
+	}
+	if children := f.children(); len(children) > 0 {
+		b.WriteString("\nfields:\n")
+		for _, child := range children {
+			fmt.Fprintf(&b, "  %s: %s\n", child.path[len(child.path)-1].Key, describe(child))
+		}
+	}
+	heading := "\nrules:\n"
+	for _, rule := range r.rules {
+		if rule.Reads[f.name()] || len(f.path) == 0 && slices.Contains(rule.Kinds, f.kind.Name) {
+			fmt.Fprintf(&b, "%s  %s: %s\n", heading, rule.ID, rule.Reason)
+			heading = ""
+		}
+	}
+	return b.String()
+}
