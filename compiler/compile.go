@@ -36,9 +36,6 @@ func (p *Project) Compile(options Options) (*stack.Stack, diag.List) {
 	}
 	s, linkProblems := link.Stack(sources.declarations, scope, env.Params)
 	problems.Add(linkProblems...)
-	if !problems.HasErrors() {
-		problems.Add(sources.rejections...)
-	}
 	if !problems.HasErrors() && len(s.Resources)+len(s.Outputs) == 0 {
 		problems.Add(sources.first.Errorf(diag.EmptyStack, "the project declares no resource and no output"))
 	}

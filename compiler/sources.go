@@ -20,7 +20,6 @@ import (
 type sources struct {
 	declarations []*input.Declaration
 	problems     diag.List
-	rejections   diag.List // see cuefile.Result
 	first        diag.Site // the start of the first file
 }
 
@@ -54,10 +53,10 @@ func (p *Project) evaluate(options Options, vars *input.Vars) *sources {
 			out.declarations, out.problems = append(out.declarations, declarations...), append(out.problems, problems...)
 		case ".cue":
 			files := p.cuePackage(file, &out.problems)
-			result := cuefile.Eval(cueConfig, files...)
-			done, out.problems, out.rejections = append(done, files...), append(out.problems, result.Problems...), append(out.rejections, result.Rejections...)
-			if result.Root != nil {
-				documents = append(documents, result.Root)
+			root, problems := cuefile.Eval(cueConfig, files...)
+			done, out.problems = append(done, files...), append(out.problems, problems...)
+			if root != nil {
+				documents = append(documents, root)
 			}
 		default:
 			if documents, err = readData(file); err != nil {

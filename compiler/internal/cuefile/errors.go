@@ -18,19 +18,27 @@ import (
 // explain turns CUE's errors into one diagnostic for each field.
 func (e *evaluation) explain(err error, root cue.Value, main *input.File) diag.List {
 	var problems diag.List
+	choices := map[string]bool{}
 	for _, cause := range cueerrors.Errors(err) {
 		format, _ := cause.Msg()
 		path := errorPath(cause)
 		repeated := path != "" && slices.ContainsFunc(problems, func(d diag.Diagnostic) bool { return d.Path == path })
-		if repeated || strings.Contains(format, "errors in empty disjunction") {
-			continue // the reasons follow as errors of their own
+		if strings.Contains(format, "errors in empty disjunction") {
+			choices[path] = true // the reasons follow as errors of their own
+			continue
+		} else if repeated {
+			continue
 		}
 		site := e.userPos(cause, e.nearest(root, cause.Path(), main.At(0))).Site()
 		if strings.HasPrefix(format, "incomplete value") { // its own position is that of the type, which others may share
 			site = e.nearest(root, cause.Path(), main.At(0)).Site()
 		}
 		site.Path = path
-		problems.Add(e.reword(cause, site))
+		if choices[path] {
+			problems.Add(site.Errorf(diag.InvalidValue, "this is none of the values that its definition allows"))
+		} else {
+			problems.Add(e.reword(cause, site))
+		}
 	}
 	if problems == nil {
 		problems.Add(main.At(0).Site().Errorf(diag.Evaluation, "%v", err))
@@ -46,6 +54,14 @@ func (e *evaluation) reword(cause cueerrors.Error, site diag.Site) diag.Diagnost
 	}
 	switch starts := func(prefix string) bool { return strings.HasPrefix(format, prefix) }; {
 	case starts("conflicting values") && len(args) >= 2:
+		for _, arg := range args[:2] {
+			// The schema's opened structs, and its lists of them.
+			if text := fmt.Sprint(arg); strings.HasSuffix(text, ",...}") {
+				return site.Errorf(diag.WrongType, "%s takes an object", field).WithFix("write one, or leave the field out")
+			} else if strings.HasPrefix(text, "[...#") {
+				return site.Errorf(diag.WrongType, "%s takes a list", field).WithFix("write one, or leave the field out")
+			}
+		}
 		return site.Errorf(diag.Evaluation, "%s cannot be both %v and %v", field, args[0], args[1]).
 			WithFix("CUE merges values and never overrides one: remove one of them, or mark it as a default with *")
 	case starts("incomplete value") || starts("non-concrete value"):

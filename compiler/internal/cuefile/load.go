@@ -68,7 +68,6 @@ func (e *evaluation) load(at token.Pos, importPath string) *build.Instance {
 
 func (e *evaluation) importPackage(importPath string) (*build.Instance, error) {
 	if importPath == schema.ImportPath {
-		e.importsSchema = true
 		return e.schemaInstance()
 	}
 	module := e.modulePath()
@@ -123,14 +122,10 @@ func (e *evaluation) schemaInstance() (*build.Instance, error) {
 		}
 	}
 	instance := e.builder.NewInstance("", nil)
-	if e.openSchema {
-		openUp(files)
-	}
+	openUp(files)
 	for _, file := range files {
-		if e.openSchema { // through text, so that its names are resolved afresh
-			if file, err = reparse(file); err != nil {
-				return nil, err
-			}
+		if file, err = reparse(file); err != nil {
+			return nil, err
 		}
 		if err := instance.AddSyntax(file); err != nil {
 			return nil, err
@@ -139,6 +134,7 @@ func (e *evaluation) schemaInstance() (*build.Instance, error) {
 	return instance, nil
 }
 
+// reparse resolves the names of a rewritten file afresh.
 func reparse(file *ast.File) (*ast.File, error) {
 	source, err := format.Node(file)
 	if err != nil {

@@ -5,8 +5,10 @@ import (
 	"cuelang.org/go/cue/token"
 )
 
-// openUp rewrites the schema so that it accepts any field and any value. Its structs keep their
-// nesting: a user's definition that builds on one must stay as open as the original made it.
+// openUp rewrites the schema's structs to accept any field and any value, and so leaves them to
+// the shape check. That enforces the same definitions, but finds every mistake, words it for the
+// user, and is several times faster than CUE. The structs keep their nesting: a user's definition
+// that builds on one must stay as open as the original made it.
 func openUp(files []*ast.File) {
 	var definitions []*ast.Field
 	isStruct := map[string]bool{}
@@ -20,7 +22,9 @@ func openUp(files []*ast.File) {
 		}
 	}
 	for _, definition := range definitions {
-		definition.Value = opened(definition.Value, isStruct)
+		if isStruct[definition.Label.(*ast.Ident).Name] {
+			definition.Value = opened(definition.Value, isStruct)
+		}
 	}
 }
 

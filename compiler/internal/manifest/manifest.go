@@ -46,20 +46,20 @@ func Read(project *input.Project, t *table.Table) (*Manifest, diag.List) {
 	if err != nil {
 		return nil, diag.List{input.Diagnose(err, diag.Site{}, diag.Unreadable)}
 	}
-	result := cuefile.Eval(cuefile.Config{Project: project, Definitions: t.Definitions}, file)
-	if result.Root == nil {
-		return nil, result.Problems
+	root, problems := cuefile.Eval(cuefile.Config{Project: project, Definitions: t.Definitions}, file)
+	if root == nil {
+		return nil, problems
 	}
-	value, origin, problems := shape.Data(result.Root, t.Manifest)
+	value, origin, problems := shape.Data(root, t.Manifest)
 	if problems != nil {
 		return nil, problems
 	}
 	body, _ := value.(stack.Object)
 	m := &Manifest{
 		Name: body.Text("name"), Sources: texts(body.List("sources")), Targets: texts(body.List("targets")),
-		Tags: entries(result.Root, "tags"), Environments: map[string]Environment{}, Libraries: map[string]string{}, Origin: origin,
+		Tags: entries(root, "tags"), Environments: map[string]Environment{}, Libraries: map[string]string{}, Origin: origin,
 	}
-	for _, e := range entries(result.Root, "environments") {
+	for _, e := range entries(root, "environments") {
 		checked := body.Object("environments", e.Key)
 		m.Environments[e.Key] = Environment{
 			Account: checked.Text("account"), Region: checked.Text("region"),
