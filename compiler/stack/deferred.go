@@ -1,6 +1,9 @@
 package stack
 
-import "encoding/base64"
+import (
+	"encoding/base64"
+	"slices"
+)
 
 // A Deferred is a value known only at deploy time.
 type Deferred interface {
@@ -157,11 +160,12 @@ func Walk(v Value, at Path, visit func(Value, Path)) {
 
 // IsKnown reports whether v holds no deferred value.
 func IsKnown(v Value) bool {
-	known := true
-	Walk(v, make(Path, 0, pathCapacity), func(v Value, _ Path) {
-		if _, deferred := v.(Deferred); deferred {
-			known = false
-		}
-	})
-	return known
+	switch v := v.(type) {
+	case List:
+		return !slices.ContainsFunc(v, func(item Value) bool { return !IsKnown(item) })
+	case Object:
+		return !slices.ContainsFunc(v, func(m Member) bool { return !IsKnown(m.Value) })
+	}
+	_, deferred := v.(Deferred)
+	return !deferred
 }

@@ -12,7 +12,32 @@ func Compact(v Value) string { return string(AppendCompact(nil, v)) }
 func AppendCompact(out []byte, v Value) []byte { return appendJSON(out, v, -1) }
 
 // Indented returns v as the contents of a JSON file.
-func Indented(v Value) []byte { return append(appendJSON(nil, v, 0), '\n') }
+func Indented(v Value) []byte {
+	return append(appendJSON(make([]byte, 0, indentedSize(v, 0)), v, 0), '\n')
+}
+
+// indentedSize is a generous guess, which spares a large file from being copied as it grows.
+func indentedSize(v Value, depth int) int {
+	const punctuation = 8
+	size := punctuation + 2*depth
+	switch v := v.(type) {
+	case String:
+		size += len(v) + len(v)/8
+	case List:
+		size += 2 * depth
+		for _, item := range v {
+			size += indentedSize(item, depth+1)
+		}
+	case Object:
+		size += 2 * depth
+		for _, m := range v {
+			size += len(m.Key) + indentedSize(m.Value, depth+1)
+		}
+	case Deferred:
+		size = indentedSize(v.Document(), depth)
+	}
+	return size
+}
 
 // appendJSON writes members in the order they have. A negative depth means no white space.
 func appendJSON(out []byte, v Value, depth int) []byte {
@@ -79,6 +104,8 @@ func AppendQuoted(out []byte, s string) []byte {
 	for i, r := range s {
 		var escape string
 		switch {
+		case r > '"' && r < 0x7f && r != '\\':
+			continue
 		case r == '"' || r == '\\':
 			escape = `\` + string(r)
 		case r == '\n':

@@ -4,6 +4,7 @@ package judge
 
 import (
 	"bytes"
+	"cmp"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -27,8 +28,9 @@ type Tools struct{ dir string }
 // Find returns the judges. Without them the test is skipped, unless CI is true.
 func Find(t *testing.T) Tools {
 	t.Helper()
-	dir := os.Getenv("ECSC_JUDGES")
-	if _, err := os.Stat(filepath.Join(dir, "bin", "terraform")); dir != "" && err == nil {
+	cache := cmp.Or(os.Getenv("XDG_CACHE_HOME"), filepath.Join(os.Getenv("HOME"), ".cache")) // as in the Makefile
+	dir := cmp.Or(os.Getenv("ECSC_JUDGES"), filepath.Join(cache, "ecsc", "judges"))
+	if _, err := os.Stat(filepath.Join(dir, ".installed")); err == nil {
 		return Tools{dir}
 	}
 	if os.Getenv("CI") == "true" {

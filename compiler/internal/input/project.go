@@ -17,6 +17,9 @@ import (
 // maxFileSize keeps offsets within 32 bits, and a stray download from filling the memory.
 const maxFileSize = 256 << 20
 
+// BuiltinLibrary is the name that ecsc keeps for its own library.
+const BuiltinLibrary = "ecsc"
+
 // A Project is all that evaluation may read: one folder, and its libraries.
 type Project struct {
 	Dir       string // how the user named the folder
@@ -58,7 +61,9 @@ func (p *Project) Read(library, name string) (*File, error) {
 	root, shown := p.Root, filepath.Join(p.Dir, filepath.FromSlash(name))
 	if library != "" {
 		root, shown = p.Libraries[library], "@"+library+"//"+name
-		if root == nil {
+		if root == nil && library == BuiltinLibrary {
+			return nil, fmt.Errorf("this version of ecsc has no built-in macros, so there is no %s", shown)
+		} else if root == nil {
 			return nil, fmt.Errorf("there is no library %s%s", library, Hint(library, slices.Sorted(maps.Keys(p.Libraries))))
 		}
 	}

@@ -17,9 +17,6 @@ import (
 // FileName is the manifest's name in a project.
 const FileName = "ecsc.cue"
 
-// BuiltinLibrary is the name that ecsc keeps for its own library.
-const BuiltinLibrary = "ecsc"
-
 const latestEdition = 1
 
 // A Manifest has the form of #Manifest in schema/manifest.cue. The zero one stands for none.
@@ -93,8 +90,8 @@ func (m *Manifest) check(body stack.Object) diag.List {
 	for _, library := range body.Object("libraries") {
 		source, _ := library.Value.(stack.Object)
 		switch {
-		case library.Key == BuiltinLibrary:
-			problems.Add(at("libraries", library.Key).Errorf(diag.InvalidName, "the library name %s is taken by ecsc itself", BuiltinLibrary))
+		case library.Key == input.BuiltinLibrary:
+			problems.Add(at("libraries", library.Key).Errorf(diag.InvalidName, "the library name %s is taken by ecsc itself", input.BuiltinLibrary))
 		case len(source) != 1 || source.Text("path") == "":
 			problems.Add(at("libraries", library.Key).Errorf(diag.NotSupported, "this version of ecsc reads libraries only from a folder").
 				WithFix("check the library out, and give its path alone"))

@@ -31,52 +31,50 @@ func (p *projector) key(name string) {
 	p.out = append(stack.AppendQuoted(p.out, name), ':')
 }
 
-// value writes what the read sets, together, need of v.
-func (p *projector) value(v stack.Value, reads ...*readSet) {
-	whole, each, named := false, false, false
-	for _, r := range reads {
-		whole, each, named = whole || r.whole, each || r.each != nil, named || len(r.named) > 0
-	}
-	if _, invalid := v.(stack.Invalid); invalid || whole {
-		p.whole(v)
+// value writes what reads needs of v.
+func (p *projector) value(v stack.Value, reads *readSet) {
+	if _, invalid := v.(stack.Invalid); invalid || reads.whole {
+		p.whole(v, reads)
 		return
 	}
-	switch v := v.(type) {
+	switch inner := v.(type) {
 	case stack.Object:
-		p.out = append(p.out, '{')
-		for _, m := range v {
-			var buffer [4]*readSet
-			if inner := children(buffer[:0], reads, stack.Key(m.Key)); len(inner) > 0 {
-				p.key(m.Key)
-				p.value(m.Value, inner...)
-			}
-		}
-		p.out = append(p.out, '}')
+		p.object(inner, reads.of)
 		return
 	case stack.List:
-		if each || named {
-			p.list(v, reads)
+		if reads.each != nil || reads.named != nil {
+			p.list(inner, reads.of)
 			return
 		}
 	case stack.Deferred:
-		if each || readsIndex(reads) {
-			p.whole(v)
+		if reads.each != nil || reads.named != nil && reads.named[0].step.IsIndex {
+			p.whole(v, reads)
 			return
-		} else if named {
-			p.value(p.run.view(v), reads...)
+		} else if reads.named != nil {
+			p.object(p.run.view(inner), reads.of)
 			return
 		}
 	}
 	p.out = append(p.out, "true"...) // present
 }
 
-func (p *projector) list(list stack.List, reads []*readSet) {
+func (p *projector) object(object stack.Object, readsOf func(stack.Step) *readSet) {
+	p.out = append(p.out, '{')
+	for _, m := range object {
+		if reads := readsOf(stack.Key(m.Key)); reads != nil {
+			p.key(m.Key)
+			p.value(m.Value, reads)
+		}
+	}
+	p.out = append(p.out, '}')
+}
+
+func (p *projector) list(list stack.List, readsOf func(stack.Step) *readSet) {
 	p.out = append(p.out, '[')
 	for i, item := range list {
 		p.comma()
-		var buffer [4]*readSet
-		if inner := children(buffer[:0], reads, stack.Index(i)); len(inner) > 0 {
-			p.value(item, inner...)
+		if reads := readsOf(stack.Index(i)); reads != nil {
+			p.value(item, reads)
 		} else {
 			p.out = append(p.out, "true"...)
 		}
@@ -84,38 +82,18 @@ func (p *projector) list(list stack.List, reads []*readSet) {
 	p.out = append(p.out, ']')
 }
 
-func children(found, reads []*readSet, step stack.Step) []*readSet {
-	for _, r := range reads {
-		if child := r.find(step); child != nil {
-			found = append(found, child)
-		}
-		if r.each != nil {
-			found = append(found, r.each)
-		}
-	}
-	return found
-}
-
-func readsIndex(reads []*readSet) bool {
-	for _, r := range reads {
-		if len(r.named) > 0 && r.named[0].step.IsIndex {
-			return true
-		}
-	}
-	return false
-}
-
-func (p *projector) whole(v stack.Value) {
-	switch v := v.(type) {
+func (p *projector) whole(v stack.Value, reads *readSet) {
+	everything := func(stack.Step) *readSet { return reads }
+	switch inner := v.(type) {
 	case stack.Deferred, stack.Invalid:
 		p.unknown = true
 		if p.describeUnknown {
 			p.out = stack.AppendQuoted(p.out, stack.Compact(v))
-		} else {
-			p.out = append(p.out, "null"...)
 		}
-	case stack.List, stack.Object:
-		p.value(v, &readSet{each: &readSet{whole: true}})
+	case stack.List:
+		p.list(inner, everything)
+	case stack.Object:
+		p.object(inner, everything)
 	default:
 		p.out = stack.AppendCompact(p.out, v)
 	}

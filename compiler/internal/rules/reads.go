@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strconv"
@@ -46,6 +47,33 @@ func (r *readSet) everyChild() *readSet {
 		r.each = &readSet{}
 	}
 	return r.each
+}
+
+// of returns what is needed of one child, or nil for nothing. The set must be settled.
+func (r *readSet) of(step stack.Step) *readSet { return cmp.Or(r.find(step), r.each) }
+
+// settle gives each named child the needs of every child too.
+func (r *readSet) settle() {
+	for _, n := range r.named {
+		n.reads.absorb(r.each)
+		n.reads.settle()
+	}
+	if r.each != nil {
+		r.each.settle()
+	}
+}
+
+func (r *readSet) absorb(other *readSet) {
+	if other == nil {
+		return
+	}
+	r.whole = r.whole || other.whole
+	for _, n := range other.named {
+		r.child(n.step).absorb(n.reads)
+	}
+	if other.each != nil {
+		r.everyChild().absorb(other.each)
+	}
 }
 
 // A field is a value that Go can reach by itself: a variable, then fixed steps.

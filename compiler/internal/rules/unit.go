@@ -52,6 +52,7 @@ func (f *folder) unit(expression string, a *analysis) *unit {
 		fmt.Fprintf(&source, "import %s\n", f.imports[name])
 	}
 	for _, in := range a.inputs {
+		in.reads.settle()
 		fmt.Fprintf(&source, "%s: _\n", in.name)
 	}
 	for _, name := range a.helpers {
