@@ -4,23 +4,24 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strings"
 	"testing"
 
 	"ecsc/internal/judge"
 )
 
 // newerThanCfnLint matches cfn-lint's complaints about what CloudFormation gained after its schemas
-// were made. A GPU requirement with a sharing strategy needs no Value.
+// were made: a shared GPU needs no Value, and a pause hook no function or role. AWS's validator judges those.
 var newerThanCfnLint = regexp.MustCompile(`^Additional properties are not allowed \('(` +
-	`S3FilesVolumeConfiguration|TrustedExecutionConfiguration|SharingStrategy)' was unexpected` +
+	`S3FilesVolumeConfiguration|TrustedExecutionConfiguration|SharingStrategy|EarlySuccessCriteria|TargetType)' was unexpected` +
 	`|^'(NeuronDevice|PRE_PRODUCTION_TRAFFIC_SHIFT)' is not one of` +
-	`|^'Value' is a required property`)
+	`|^'(Value|HookTargetArn|RoleArn)' is a required property`)
 
-func TestCfnLintPassesTheTemplates(t *testing.T) {
-	t.Parallel()
-	tools, dir := judge.Find(t), t.TempDir()
-	split := input{path: "testdata/templates.yaml", stack: "split_stack"}
-	for _, in := range slices.Concat([]input{hello(), portable(), deferred(), edges(), split, {path: "testdata/fleet.star", stack: "fleet"}}, goodCases(t), extraInputs(t)) {
+// judgeTemplates builds the inputs' templates, and fails on each finding that counts.
+func judgeTemplates(t *testing.T, inputs []input, find func(*testing.T, ...string) []judge.Finding, counts func(judge.Finding) bool) {
+	t.Helper()
+	dir := t.TempDir()
+	for _, in := range inputs {
 		in.build(t, dir, "cloudformation")
 	}
 	broken := filepath.Join(dir, "broken", "cloudformation", "main.template.json")
@@ -28,14 +29,38 @@ func TestCfnLintPassesTheTemplates(t *testing.T) {
 
 	templates, _ := filepath.Glob(filepath.Join(dir, "*", "cloudformation", "*.template.json"))
 	caught := false
-	for _, finding := range tools.CfnLint(t, templates...) {
-		if finding.Filename == broken {
+	for _, finding := range find(t, templates...) {
+		if counts(finding) && finding.Filename == broken {
 			caught = true
-		} else if !newerThanCfnLint.MatchString(finding.Message) {
-			t.Errorf("%s: %s %s", finding.Filename, finding.Rule.ID, finding.Message)
+		} else if counts(finding) {
+			t.Errorf("%s: %s %s %s", finding.Filename, finding.Level, finding.Rule.ID, finding.Message)
 		}
 	}
 	if !caught {
-		t.Error("cfn-lint passed a template that is broken on purpose")
+		t.Error("a template that is broken on purpose passed")
 	}
+}
+
+func templateInputs(t *testing.T) []input {
+	t.Helper()
+	own := []input{hello(), portable(), deferred(), edges(), {path: "testdata/templates.yaml", stack: "split_stack"}, {path: "testdata/fleet.star", stack: "fleet"}}
+	return slices.Concat(own, goodCases(t), extraInputs(t))
+}
+
+func TestCfnLintPassesTheTemplates(t *testing.T) {
+	t.Parallel()
+	tools := judge.Find(t)
+	judgeTemplates(t, templateInputs(t), tools.CfnLint, func(f judge.Finding) bool { return !newerThanCfnLint.MatchString(f.Message) })
+}
+
+// This one knows the newest fields. Its warnings and advice are about the stack, not its translation.
+func TestAWSsValidatorPassesTheTemplates(t *testing.T) {
+	t.Parallel()
+	tools := judge.Find(t)
+	inputs := append(templateInputs(t), input{path: "testdata/newer.yaml", stack: "newer"})
+	judgeTemplates(t, inputs, tools.Validate, func(f judge.Finding) bool {
+		// E1029 takes a shell's ${NAME} for a forgotten Fn::Sub, and DeregistrationDelay is newer even than this.
+		excused := f.Rule.ID == "E1029" || strings.Contains(f.Message, "('DeregistrationDelay' was unexpected)")
+		return (f.Level == "FATAL" || f.Level == "ERROR") && !excused
+	})
 }

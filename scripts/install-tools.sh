@@ -1,7 +1,8 @@
 #!/usr/bin/env bash
 # Installs a pinned set of tools from conda-forge into DIR, unless it is there already.
 #
-#   install-tools.sh judges DIR   Terraform, OpenTofu, the AWS provider, cfn-lint and moto
+#   install-tools.sh judges DIR   Terraform, OpenTofu, the AWS provider, cfn-lint, moto, and from npm,
+#                                 AWS's CloudFormation validator
 #   install-tools.sh lint DIR     golangci-lint
 #
 # Exit status 3 means that micromamba is needed and missing.
@@ -11,8 +12,9 @@ case ${1:-} in
 judges)
   pins=(
     terraform=1.15.5 opentofu=1.11.5 terraform-provider-aws=6.46.0 cfn-lint=1.47.1 moto=5.1.22
-    flask=3.1.3 flask-cors=6.0.2 python=3.14.8 boto3=1.43.107 botocore=1.43.107
-  ) ;;
+    flask=3.1.3 flask-cors=6.0.2 python=3.14.8 boto3=1.43.107 botocore=1.43.107 nodejs=22.22.3
+  )
+  from_npm=@aws/cloudformation-validate@1.17.1 ;;
 lint) pins=(golangci-lint=2.12.2) ;;
 *) echo "usage: $0 judges|lint DIR" >&2; exit 2 ;;
 esac
@@ -20,11 +22,12 @@ dir=${2:?usage: $0 judges|lint DIR}
 
 # Written last, so that an interrupted install is not taken for a finished one.
 stamp=$dir/.installed
-if [[ -f $stamp && $(<"$stamp") == "${pins[*]}" ]]; then
+wanted="${pins[*]}${from_npm:+ $from_npm}"
+if [[ -f $stamp && $(<"$stamp") == "$wanted" ]]; then
   exit 0
 fi
 if ! command -v micromamba >/dev/null; then
-  echo "micromamba is not installed, so these cannot be: ${pins[*]}" >&2
+  echo "micromamba is not installed, so these cannot be: $wanted" >&2
   exit 3
 fi
 
@@ -32,6 +35,9 @@ verb=create
 if [[ -d $dir/conda-meta ]]; then
   verb=install
 fi
-echo "Installing into $dir: ${pins[*]}" >&2
+echo "Installing into $dir: $wanted" >&2
 micromamba "$verb" --yes --quiet --prefix "$dir" --override-channels --channel conda-forge "${pins[@]}" >&2
-echo "${pins[*]}" >"$stamp"
+if [[ -n ${from_npm:-} ]]; then
+  PATH=$dir/bin:$PATH npm install --prefix "$dir/npm" --ignore-scripts --no-audit --no-fund --silent "$from_npm" >&2
+fi
+echo "$wanted" >"$stamp"

@@ -9,7 +9,7 @@ cluster:
       - {capacityProvider: FARGATE_SPOT, weight: 3}
     configuration:
       executeCommandConfiguration:
-        kmsKeyId: arn:aws:kms:us-east-1:123456789012:key/exec
+        kmsKeyId: arn:aws:kms:us-east-1:123456789012:key/00000000-0000-4000-8000-000000000001
         logging: OVERRIDE
         logConfiguration:
           cloudWatchEncryptionEnabled: true
@@ -18,8 +18,8 @@ cluster:
           s3EncryptionEnabled: true
           s3KeyPrefix: exec/
       managedStorageConfiguration:
-        fargateEphemeralStorageKmsKeyId: arn:aws:kms:us-east-1:123456789012:key/ephemeral
-        kmsKeyId: arn:aws:kms:us-east-1:123456789012:key/storage
+        fargateEphemeralStorageKmsKeyId: arn:aws:kms:us-east-1:123456789012:key/00000000-0000-4000-8000-000000000002
+        kmsKeyId: arn:aws:kms:us-east-1:123456789012:key/00000000-0000-4000-8000-000000000003
     serviceConnectDefaults: {namespace: "arn:aws:servicediscovery:us-east-1:123456789012:namespace/ns-portable"}
     settings: [{name: containerInsights, value: enhanced}]
     tags: {Team: retail}
@@ -28,7 +28,7 @@ logGroup:
   app:
     logGroupName: /portable/app
     deletionProtectionEnabled: true
-    kmsKeyId: arn:aws:kms:us-east-1:123456789012:key/logs
+    kmsKeyId: arn:aws:kms:us-east-1:123456789012:key/00000000-0000-4000-8000-000000000004
     logGroupClass: INFREQUENT_ACCESS
     retentionInDays: 14
     tags: {Team: retail}
@@ -242,7 +242,7 @@ service:
             - {port: 80, dnsName: canary.internal, testTrafficRules: {header: {name: x-test, value: {exact: "yes"}}}}
           tls:
             issuerCertificateAuthority: {awsPcaAuthorityArn: "arn:aws:acm-pca:us-east-1:123456789012:certificate-authority/ca"}
-            kmsKey: arn:aws:kms:us-east-1:123456789012:key/tls
+            kmsKey: arn:aws:kms:us-east-1:123456789012:key/00000000-0000-4000-8000-000000000005
             roleArn: {$ref: role.task}
     volumeConfigurations:
       - name: ebs
@@ -251,7 +251,7 @@ service:
           encrypted: true
           filesystemType: ext4
           iops: 3000
-          kmsKeyId: arn:aws:kms:us-east-1:123456789012:key/ebs
+          kmsKeyId: arn:aws:kms:us-east-1:123456789012:key/00000000-0000-4000-8000-000000000006
           sizeInGiB: 40
           snapshotId: snap-0123456789abcdef0
           throughput: 125

@@ -1,5 +1,5 @@
 // Package judge runs the independent tools that the tests hold ecsc's output against: Terraform,
-// OpenTofu, the AWS provider, cfn-lint and moto. All of them stay on loopback.
+// OpenTofu, the AWS provider, two CloudFormation validators and moto. All of them stay on loopback.
 package judge
 
 import (
