@@ -22,14 +22,27 @@ type Config struct {
 
 type evaluation struct {
 	Config
-	builder   *build.Context
-	importing []string
-	problems  diag.List
+	nested        bool // see openUp
+	importsSchema bool
+	builder       *build.Context
+	importing     []string
+	problems      diag.List
 }
 
 // Eval evaluates the files as one package. The data is nil if there are problems.
 func Eval(config Config, files ...*input.File) (*input.Node, diag.List) {
-	e := &evaluation{Config: config, builder: build.NewContext()}
+	// The schema's nesting makes CUE five times slower, and matters only to the user's own
+	// definitions, which would refuse a field without it.
+	quick := &evaluation{Config: config}
+	root, problems := quick.run(files)
+	if problems == nil || !quick.importsSchema {
+		return root, problems
+	}
+	return (&evaluation{Config: config, nested: true}).run(files)
+}
+
+func (e *evaluation) run(files []*input.File) (*input.Node, diag.List) {
+	e.builder = build.NewContext()
 	instance := e.instance(files)
 	if e.problems != nil {
 		return nil, e.problems

@@ -54,14 +54,6 @@ func (e *evaluation) reword(cause cueerrors.Error, site diag.Site) diag.Diagnost
 	}
 	switch starts := func(prefix string) bool { return strings.HasPrefix(format, prefix) }; {
 	case starts("conflicting values") && len(args) >= 2:
-		for _, arg := range args[:2] {
-			// The schema's opened structs, and its lists of them.
-			if text := fmt.Sprint(arg); strings.HasSuffix(text, ",...}") {
-				return site.Errorf(diag.WrongType, "%s takes an object", field).WithFix("write one, or leave the field out")
-			} else if strings.HasPrefix(text, "[...#") {
-				return site.Errorf(diag.WrongType, "%s takes a list", field).WithFix("write one, or leave the field out")
-			}
-		}
 		return site.Errorf(diag.Evaluation, "%s cannot be both %v and %v", field, args[0], args[1]).
 			WithFix("CUE merges values and never overrides one: remove one of them, or mark it as a default with *")
 	case starts("incomplete value") || starts("non-concrete value"):

@@ -68,6 +68,7 @@ func (e *evaluation) load(at token.Pos, importPath string) *build.Instance {
 
 func (e *evaluation) importPackage(importPath string) (*build.Instance, error) {
 	if importPath == schema.ImportPath {
+		e.importsSchema = true
 		return e.schemaInstance()
 	}
 	module := e.modulePath()
@@ -122,7 +123,7 @@ func (e *evaluation) schemaInstance() (*build.Instance, error) {
 		}
 	}
 	instance := e.builder.NewInstance("", nil)
-	openUp(files)
+	openUp(files, e.nested)
 	for _, file := range files {
 		if file, err = reparse(file); err != nil {
 			return nil, err

@@ -175,6 +175,15 @@ func TestEachRuleFailsItsCaseAndPassesTheNeighbour(t *testing.T) {
 	}
 }
 
+func TestWhatAnotherSystemOwnsIsUnknown(t *testing.T) {
+	problems := newFixture(t).check(t, `
+cluster: {c: {$ignoreChanges: [capacityProviders]}}
+service: {s: {cluster: {$ref: cluster.c}, $ignoreChanges: [desiredCount, taskDefinition], capacityProviderStrategy: [{capacityProvider: theirs, weight: 1}]}}`)
+	if len(problems) != 1 || problems[0].Rule != "service-needs-task-definition" {
+		t.Errorf("got %+v, want only the error that would stop its creation", problems)
+	}
+}
+
 func TestARuleWaitsOnlyWhereItNeedsADeferredValue(t *testing.T) {
 	f := newFixture(t)
 	const p = "{$param: p}"

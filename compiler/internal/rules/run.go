@@ -31,13 +31,29 @@ func (r *run) all(rules []*Rule, err error) {
 		r.problems.Add(diag.Site{}.Errorf(diag.BrokenRule, "the rules for %s are broken: %v", r.resource.Kind.Name, err))
 		return
 	}
+	var created, deployed stack.Value = r.resource.Body, onceDeployed(r.resource)
 	for _, r.rule = range rules {
+		body := created // an error is about the request that creates it
+		if r.rule.Severity == diag.Warning {
+			body = deployed
+		}
 		for _, check := range r.rule.checks {
-			r.slots = append(r.slots[:0], r.resource.Body, r.resource.Body)
+			r.slots = append(r.slots[:0], body, body)
 			r.clauses(check, check.clauses)
 		}
 	}
 	r.slots, r.scratch = nil, nil
+}
+
+// onceDeployed returns a body in which what the source leaves to another system is unknown.
+func onceDeployed(r *stack.Resource) stack.Object {
+	body := r.Body
+	for _, path := range r.IgnoreChanges {
+		if len(path) == 1 && body.Get(path[0].Key) == nil {
+			body = body.With(path[0].Key, stack.Invalid{})
+		}
+	}
+	return body
 }
 
 func (r *run) wait() {
@@ -121,7 +137,7 @@ const patternField = "$pattern"
 // leads to, and patternField.
 func (r *run) view(v stack.Deferred) stack.Object {
 	if target := r.stack.Referent(v); target != nil {
-		return stack.Of("$"+target.Kind.Name, target.Body)
+		return stack.Of("$"+target.Kind.Name, onceDeployed(target))
 	}
 	parts, _ := v.(stack.Join)
 	if parts == nil {

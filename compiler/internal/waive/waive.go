@@ -61,7 +61,7 @@ func (s Set) Unused(findings diag.List, waits []rules.Wait) diag.List {
 		}
 		if !slices.ContainsFunc(findings, w.covers) && !slices.ContainsFunc(waits, mayApply) {
 			problems.Add(w.Origin(stack.Keys("path")).Errorf(diag.Waiver, "%s finds nothing at %s, so the waiver is unused", w.Rule, w.Path).
-				WithFix("remove it, or copy the path from the diagnostic").AsWarning())
+				WithFix("remove it, limit it with environments, or copy the path from the diagnostic").AsWarning())
 		}
 	}
 	return problems

@@ -93,7 +93,7 @@ rule: "exec-read-only-root": {
 rule: "replica-desired-count": {
 	severity: "warning"
 	reason:   "A replica service should state desiredCount, which the API text requires but deployment tools fill in with differing defaults."
-	fix:      "set desiredCount, or waive this if something else owns the count"
+	fix:      "set desiredCount, or name it in $ignoreChanges if something else owns the count"
 	source:   "ecs CreateServiceInput.desiredCount"
 	out: [
 		if service.desiredCount == _|_ if !_daemon {

@@ -181,7 +181,7 @@ rule: "windows-task-size-ignored": {
 	fix:      "size each container instead"
 	source:   "SDK RegisterTaskDefinitionInput.Cpu, Memory"
 	out: [
-		if _windows if !_fargate for field, given in {cpu: task.cpu != _|_, memory: task.memory != _|_} if given {
+		if _windows if !_fargate if _ec2 || _networkMode != "awsvpc" for field, given in {cpu: task.cpu != _|_, memory: task.memory != _|_} if given {
 			path: [field]
 			message: "the task's \(field) has no effect for Windows on EC2"
 		},
