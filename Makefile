@@ -23,6 +23,8 @@ judges:
 	echo "Skipping the tests that need them:"; \
 	awk '/^func Test/ { name = $$2; sub(/\(.*/, "", name) } /judge\.Find\(t\)/ { print "  " name }' e2e/*_test.go
 
+# The linter's cache holds file paths, so one shared between checkouts defeats its path rules.
+lint: export GOLANGCI_LINT_CACHE := $(CURDIR)/bin/.lint-cache
 lint:
 	@scripts/install-tools.sh lint "$(CACHE)/lint"
 	@unformatted=$$(gofmt -l .); test -z "$$unformatted" || { echo "Not formatted: $$unformatted"; exit 1; }
