@@ -8,20 +8,18 @@ import (
 
 // Param checks the declaration of a param. Its Type is empty if the declaration names none.
 func Param(d *input.Declaration, scope *Scope, declaredType stack.ParamType) (*stack.Param, diag.List) {
-	check := func(c *checker) stack.Object {
+	body, at, problems := checked(d, scope, func(c *checker) stack.Object {
 		return c.section(scope.Table.Param, func(n *input.Node, f *stack.Field) stack.Value {
 			if f.Name == "default" {
 				return c.paramValue(n, declaredType)
 			}
 			return c.value(n, f.Type)
 		})
-	}
-	c := &checker{declaration: d, scope: scope}
-	body := check(c)
+	})
 	return &stack.Param{
 		Name: d.Name, Type: stack.ParamType(body.Text("type")), Default: body.Get("default"), Description: body.Text("description"),
-		Origin: origin(d, scope, func(c *checker) { check(c) }),
-	}, c.problems
+		Origin: at,
+	}, problems
 }
 
 // ParamValue checks the value that an environment gives to a param.
@@ -49,25 +47,23 @@ func Output(d *input.Declaration, scope *Scope) (*stack.Output, diag.List) {
 	if value := d.Body.Field("value"); value != nil && isList(value, scope) {
 		valueType = &stack.Type{Shape: stack.ListShape, Elem: valueType, Deferrable: true}
 	}
-	check := func(c *checker) stack.Object {
+	body, at, problems := checked(d, scope, func(c *checker) stack.Object {
 		return c.section(scope.Table.Output, func(n *input.Node, f *stack.Field) stack.Value {
 			if f.Name == "value" {
 				return c.value(n, valueType)
 			}
 			return c.value(n, f.Type)
 		})
-	}
-	c := &checker{declaration: d, scope: scope}
-	body := check(c)
+	})
 	o := &stack.Output{
 		Name: d.Name, Value: body.Get("value"), Type: valueType, Description: body.Text("description"),
 		Publish: body.Get("publish") == stack.Bool(true), Needs: stack.References(body),
-		Origin: origin(d, scope, func(c *checker) { check(c) }),
+		Origin: at,
 	}
 	if o.Publish && o.Value == stack.String("") {
-		c.problems.Add(o.Origin(stack.Keys("value")).Errorf(diag.InvalidValue, "SSM cannot hold empty text, so this output cannot be published"))
+		problems.Add(o.Origin(stack.Keys("value")).Errorf(diag.InvalidValue, "SSM cannot hold empty text, so this output cannot be published"))
 	}
-	return o, c.problems
+	return o, problems
 }
 
 func isList(n *input.Node, scope *Scope) bool {

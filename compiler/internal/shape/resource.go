@@ -14,10 +14,9 @@ const tagsField = "tags"
 
 // Resource checks the declaration of a resource, and fills in its AWS name and the stack's tags.
 func Resource(d *input.Declaration, scope *Scope) (*stack.Resource, diag.List) {
-	c := &checker{declaration: d, scope: scope}
-	r := c.resource()
-	r.Origin = origin(d, scope, func(c *checker) { c.resource() })
-	return r, c.problems
+	r, at, problems := checked(d, scope, (*checker).resource)
+	r.Origin = at
+	return r, problems
 }
 
 func (c *checker) resource() *stack.Resource {

@@ -37,9 +37,7 @@ type checker struct {
 // Data checks data that is no part of a stack, such as the manifest.
 func Data(n *input.Node, t *stack.Type) (stack.Value, stack.Origin, diag.List) {
 	d, scope := &input.Declaration{Pos: n.Pos, Body: n}, &Scope{Partial: true, Table: &table.Table{}}
-	c := &checker{declaration: d, scope: scope}
-	v := c.value(n, t)
-	return v, origin(d, scope, func(c *checker) { c.value(n, t) }), c.problems
+	return checked(d, scope, func(c *checker) stack.Value { return c.value(n, t) })
 }
 
 func (c *checker) fail(d diag.Diagnostic) stack.Value {

@@ -108,8 +108,14 @@ func locate(d *input.Declaration, trail []step, beyond stack.Path) diag.Site {
 	return site
 }
 
-// origin returns the Origin of what check makes of a declaration.
-func origin(d *input.Declaration, scope *Scope, check func(*checker)) stack.Origin {
+// checked returns what check makes of a declaration, with its Origin and its problems.
+func checked[T any](d *input.Declaration, scope *Scope, check func(*checker) T) (T, stack.Origin, diag.List) {
+	c := &checker{declaration: d, scope: scope}
+	result := check(c)
+	return result, origin(d, scope, check), c.problems
+}
+
+func origin[T any](d *input.Declaration, scope *Scope, check func(*checker) T) stack.Origin {
 	trails := sync.OnceValue(func() map[string][]step {
 		c := &checker{declaration: d, scope: scope, trails: map[string][]step{}}
 		check(c)
