@@ -47,25 +47,19 @@ func Build(s *stack.Stack) ([]stack.File, diag.List) {
 // Check reports what cannot be deployed through the APIs.
 func Check(s *stack.Stack) diag.List {
 	var problems diag.List
-	refuseTerraform := func(v stack.Value, at stack.Path, origin stack.Origin) {
-		stack.Walk(v, at, func(v stack.Value, at stack.Path) {
-			if expression, ok := v.(stack.Terraform); ok {
-				problems.Add(Target.Unsupported(origin(at), "the Terraform expression %s", expression).
-					WithFix("use a param, which --params can fill from terraform output -json, or build for terraform alone"))
-			}
-		})
-	}
+	s.EachDeferred(func(v stack.Deferred, site func() diag.Site) {
+		if expression, ok := v.(stack.Terraform); ok {
+			problems.Add(Target.Unsupported(site(), "the Terraform expression %s", expression).
+				WithFix("use a param, which --params can fill from terraform output -json, or build for terraform alone"))
+		}
+	})
 	for _, r := range s.Resources {
-		refuseTerraform(r.Body, stack.Keys(), r.Origin)
 		for i, path := range r.IgnoreChanges {
 			if !canIgnore(r, path) {
 				at := stack.Path{stack.Key(stack.IgnoreChangesKey), stack.Index(i)}
 				problems.Add(Target.Unsupported(r.Origin(at), "%s for %s, which AWS cannot update apart from what holds it", stack.IgnoreChangesKey, path))
 			}
 		}
-	}
-	for _, o := range s.Outputs {
-		refuseTerraform(o.Value, stack.Keys("value"), o.Origin)
 	}
 	return problems
 }

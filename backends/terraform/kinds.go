@@ -36,6 +36,20 @@ func always(n stack.Int) fallback {
 	return func(*emitter, stack.Path) stack.Value { return n }
 }
 
+func serviceFallbacks() map[string]fallback {
+	fallbacks := map[string]fallback{
+		"serviceConnectConfiguration.services.timeout.idleTimeoutSeconds":       always(300),
+		"serviceConnectConfiguration.services.timeout.perRequestTimeoutSeconds": (*emitter).perRequestTimeout,
+		"volumeConfigurations.managedEBSVolume.filesystemType":                  (*emitter).filesystemType,
+	}
+	for _, defaults := range stack.ShiftDefaults() {
+		for field, value := range defaults {
+			fallbacks[field] = always(value)
+		}
+	}
+	return fallbacks
+}
+
 func kinds() map[string]*kind {
 	return map[string]*kind{
 		"cluster": {
@@ -97,15 +111,7 @@ func kinds() map[string]*kind {
 				"deploymentConfiguration.lifecycleHooks.hookDetails":      (*emitter).jsonText,
 				"placementStrategy.field":                                 (*emitter).placementField,
 			},
-			fallbacks: map[string]fallback{
-				"deploymentConfiguration.canaryConfiguration.canaryPercent":             always(5),
-				"deploymentConfiguration.canaryConfiguration.canaryBakeTimeInMinutes":   always(10),
-				"deploymentConfiguration.linearConfiguration.stepPercent":               always(10),
-				"deploymentConfiguration.linearConfiguration.stepBakeTimeInMinutes":     always(6),
-				"serviceConnectConfiguration.services.timeout.idleTimeoutSeconds":       always(300),
-				"serviceConnectConfiguration.services.timeout.perRequestTimeoutSeconds": (*emitter).perRequestTimeout,
-				"volumeConfigurations.managedEBSVolume.filesystemType":                  (*emitter).filesystemType,
-			},
+			fallbacks:  serviceFallbacks(),
 			attributes: map[string]string{"name": "name", "arn": "arn"},
 			emit:       (*emitter).service,
 		},

@@ -62,3 +62,35 @@ func SplitCluster(body Object) (cluster, providers Object) {
 func ProviderFields() []string {
 	return []string{"capacityProviders", "defaultCapacityProviderStrategy"}
 }
+
+// ShiftDefaults returns what ECS takes for the omitted members of a traffic shift: by deployment
+// strategy, and then by field as Path.Field gives it.
+func ShiftDefaults() map[string]map[string]Int {
+	return map[string]map[string]Int{
+		"CANARY": {
+			"deploymentConfiguration.canaryConfiguration.canaryPercent":           5,
+			"deploymentConfiguration.canaryConfiguration.canaryBakeTimeInMinutes": 10,
+		},
+		"LINEAR": {
+			"deploymentConfiguration.linearConfiguration.stepPercent":           10,
+			"deploymentConfiguration.linearConfiguration.stepBakeTimeInMinutes": 6,
+		},
+	}
+}
+
+// EachDeferred calls visit with every deferred value of the stack, and a way to find its line.
+func (s *Stack) EachDeferred(visit func(v Deferred, site func() diag.Site)) {
+	walk := func(root Value, at Path, origin Origin) {
+		Walk(root, at, func(v Value, at Path) {
+			if deferred, ok := v.(Deferred); ok {
+				visit(deferred, func() diag.Site { return origin(at) })
+			}
+		})
+	}
+	for _, r := range s.Resources {
+		walk(r.Body, Keys(), r.Origin)
+	}
+	for _, o := range s.Outputs {
+		walk(o.Value, Keys("value"), o.Origin)
+	}
+}

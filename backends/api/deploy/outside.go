@@ -45,27 +45,10 @@ func (d *Deployment) connect(ctx context.Context) diag.List {
 	return nil
 }
 
-// eachDeferred calls visit with every deferred value of the stack, and a way to find its line.
-func eachDeferred(s *stack.Stack, visit func(v stack.Value, site func() diag.Site)) {
-	walk := func(root stack.Value, at stack.Path, origin stack.Origin) {
-		stack.Walk(root, at, func(v stack.Value, at stack.Path) {
-			if _, ok := v.(stack.Deferred); ok {
-				visit(v, func() diag.Site { return origin(at) })
-			}
-		})
-	}
-	for _, r := range s.Resources {
-		walk(r.Body, stack.Keys(), r.Origin)
-	}
-	for _, o := range s.Outputs {
-		walk(o.Value, stack.Keys("value"), o.Origin)
-	}
-}
-
 // takeParams gives each param that the stack uses its value.
 func (d *Deployment) takeParams(s *stack.Stack) diag.List {
 	used := map[string]bool{}
-	eachDeferred(s, func(v stack.Value, _ func() diag.Site) {
+	s.EachDeferred(func(v stack.Deferred, _ func() diag.Site) {
 		if name, ok := v.(stack.ParamRef); ok {
 			used[string(name)] = true
 		}
@@ -104,7 +87,7 @@ func (d *Deployment) lookUpOutside(ctx context.Context, s *stack.Stack) diag.Lis
 	var problems diag.List
 	var exports stack.List
 	tried := map[stack.Value]bool{}
-	eachDeferred(s, func(v stack.Value, site func() diag.Site) {
+	s.EachDeferred(func(v stack.Deferred, site func() diag.Site) {
 		var err error
 		switch name := v.(type) {
 		case stack.SSM:

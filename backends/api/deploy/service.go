@@ -43,15 +43,7 @@ const serviceDefaults = `{
 // modeDefaults adds to serviceDefaults, by scheduling or deployment strategy.
 const modeDefaults = `{
 	"DAEMON": {"deploymentConfiguration.maximumPercent": 100, "deploymentConfiguration.minimumHealthyPercent": 0},
-	"ROLLING": {"deploymentConfiguration.bakeTimeInMinutes": 0},
-	"CANARY": {
-		"deploymentConfiguration.canaryConfiguration.canaryPercent": 5,
-		"deploymentConfiguration.canaryConfiguration.canaryBakeTimeInMinutes": 10
-	},
-	"LINEAR": {
-		"deploymentConfiguration.linearConfiguration.stepPercent": 10,
-		"deploymentConfiguration.linearConfiguration.stepBakeTimeInMinutes": 6
-	}
+	"ROLLING": {"deploymentConfiguration.bakeTimeInMinutes": 0}
 }`
 
 func serviceResource(described stack.Object) *live {
@@ -122,9 +114,13 @@ func checkServiceInPlace(r *stack.Resource, found *live) error {
 // withResets adds the default of each field that AWS has otherwise and the source no longer states.
 func withResets(input stack.Object, r *stack.Resource, found *live) stack.Object {
 	defaults := parseJSON(serviceDefaults).(stack.Object)
+	byMode := parseJSON(modeDefaults).(stack.Object)
 	for _, mode := range []string{r.Body.Text("schedulingStrategy"), cmp.Or(r.Body.Text(deploymentField, "strategy"), "ROLLING")} {
-		for _, m := range parseJSON(modeDefaults).(stack.Object).Object(mode) {
+		for _, m := range byMode.Object(mode) {
 			defaults = defaults.With(m.Key, m.Value)
+		}
+		for field, value := range stack.ShiftDefaults()[mode] {
+			defaults = defaults.With(field, value)
 		}
 	}
 	if version := found.body.Text("platformVersion"); version != "" && r.Body.Text("launchType") != "EC2" {
