@@ -53,7 +53,7 @@ func ReadParams(path string, s *stack.Stack) (map[string]stack.Value, diag.List)
 func readJSON(path string) (*input.Node, error) {
 	data, err := os.ReadFile(path)
 	if err != nil {
-		return nil, cause(err)
+		return nil, input.Cause(err)
 	}
 	file, err := input.NewFile(path, data)
 	if err != nil {

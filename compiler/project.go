@@ -32,7 +32,7 @@ func Open(path string) (*Project, diag.List) {
 	}
 	p := &Project{Schema: model, manifest: &manifest.Manifest{}}
 	if err := p.locate(path); err != nil {
-		return nil, diag.List{diag.Site{}.Errorf(diag.Unreadable, "cannot read %s: %v", path, cause(err))}
+		return nil, diag.List{diag.Site{}.Errorf(diag.Unreadable, "cannot read %s: %v", path, input.Cause(err))}
 	}
 	if problems := p.readManifest(); problems != nil {
 		p.Close()
@@ -100,7 +100,7 @@ func (p *Project) readManifest() diag.List {
 		}
 		root, err := p.openRoot(dir)
 		if err != nil {
-			problems.Add(m.Origin(stack.Keys("libraries", name, "path")).Errorf(diag.Unreadable, "cannot read %s: %v", dir, cause(err)))
+			problems.Add(m.Origin(stack.Keys("libraries", name, "path")).Errorf(diag.Unreadable, "cannot read %s: %v", dir, input.Cause(err)))
 		}
 		p.files.Libraries[name] = root
 	}
@@ -122,11 +122,3 @@ func (p *Project) Location(env string) (account, region string) {
 }
 
 func stem(fileName string) string { return strings.TrimSuffix(fileName, filepath.Ext(fileName)) }
-
-// cause strips the operation and path that the os package puts before an error.
-func cause(err error) error {
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		return pathErr.Err
-	}
-	return err
-}

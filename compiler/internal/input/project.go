@@ -83,10 +83,7 @@ func (p *Project) Read(library, name string) (*File, error) {
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("there is no file %s%s", shown, Hint(path.Base(name), siblings(root, name)))
 	} else if err != nil {
-		if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-			err = pathErr.Err
-		}
-		return nil, fmt.Errorf("cannot read %s: %w", shown, err)
+		return nil, fmt.Errorf("cannot read %s: %w", shown, Cause(err))
 	}
 	f, err := NewFile(shown, data)
 	if err != nil {
@@ -118,4 +115,12 @@ func Hint(word string, candidates []string) string {
 		return "; did you mean " + nearest + "?"
 	}
 	return ""
+}
+
+// Cause strips the operation and path that the os package puts before an error.
+func Cause(err error) error {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		return pathErr.Err
+	}
+	return err
 }

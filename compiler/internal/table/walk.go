@@ -55,8 +55,7 @@ func (w *walker) field(f *ast.Field) *stack.Type {
 	// A list or a map may stand for each other only where the table knows how they convert.
 	shapes := 0
 	for _, choice := range choices(f.Value) {
-		switch choice.(type) {
-		case *ast.ListLit, *ast.StructLit:
+		if isCollection(choice) {
 			shapes++
 		}
 	}
